@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.29)
+project(shoebox VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_link_options(LINKER:--as-needed)
+
+# The build folder has the layout of an installation, so programs find their data the same way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(SHOEBOX_DATA_DIR ${PROJECT_BINARY_DIR}/share/shoebox)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Python REQUIRED COMPONENTS Interpreter)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(roaring REQUIRED)
+find_package(hwy REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc data)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+include(cmake/components.cmake)
+
+# What a user needs to run Shoebox, without the tests.
+add_custom_target(programs ALL)
+
+# In order: a component may use only those before it.
+set(components base records world models ingest perceive catalog life indexing query operations cli)
+foreach(component IN LISTS components)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${component}/CMakeLists.txt)
+    add_subdirectory(src/${component})
+  endif()
+endforeach()
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,34 @@
+# Declares the current folder under src/ as the library shoebox_<name>.
+#   USES       other components, which must have been declared already
+#   LIBRARIES  outside libraries that only its sources use
+#   EXPOSES    outside libraries that its headers use
+function(shoebox_component name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES;EXPOSES")
+  list(TRANSFORM arg_USES PREPEND shoebox_)
+  foreach(used IN LISTS arg_USES)
+    if(NOT TARGET ${used})
+      message(FATAL_ERROR "${name} may use only components declared before it, not ${used}")
+    endif()
+  endforeach()
+  add_library(shoebox_${name} STATIC ${arg_SOURCES})
+  target_include_directories(shoebox_${name}
+    PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(shoebox_${name} PUBLIC ${arg_USES} ${arg_EXPOSES} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+# Declares the GoogleTest program <name>_tests. It can read files beside its sources through
+# SHOEBOX_TEST_DIR. Tests are built without optimisation, which halves the time to compile them.
+function(shoebox_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES;PROPERTIES")
+  list(TRANSFORM arg_USES PREPEND shoebox_)
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_compile_definitions(${name}_tests PRIVATE SHOEBOX_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${name}_tests
+    PRIVATE ${arg_USES} ${arg_LIBRARIES} shoebox_test_support GTest::gmock GTest::gtest_main)
+  # One process for each program, so that its cases share whatever is slow to set up.
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  if(arg_PROPERTIES)
+    set_tests_properties(${name} PROPERTIES ${arg_PROPERTIES})
+  endif()
+endfunction()

@@ -1,0 +1,2 @@
+add_library(shoebox_records INTERFACE)
+target_link_libraries(shoebox_records INTERFACE shoebox_base)

@@ -1,0 +1,1 @@
+shoebox_tests(base SOURCES base_test.cpp USES base)

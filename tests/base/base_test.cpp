@@ -1,0 +1,33 @@
+#include <gmock/gmock.h>
+
+#include "base/files.h"
+#include "base/utf8.h"
+#include "support/scratch_folder.h"
+
+namespace shoebox {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+TEST(Files, AnAtomicWriteReplacesTheFileAndLeavesNoDraft) {
+  const testing::ScratchFolder folder;
+  write_file_atomically(folder / "note", "first");
+  write_file_atomically(folder / "note", "second");
+  EXPECT_EQ(read_file(folder / "note"), "second");
+  EXPECT_EQ(MappedFile(folder / "note").bytes().size(), 6);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, AnErrorNamesTheFileAndTheNextStep) {
+  const testing::ScratchFolder folder;
+  EXPECT_THAT([&] { read_file(folder / "absent"); },
+              ThrowsMessage<Error>(HasSubstr("absent: No such file or directory. Check the path")));
+}
+
+TEST(Utf8, OnlyInvalidBytesAreEscaped) {
+  EXPECT_EQ(escape_invalid_utf8("Zo\xeb 東京 \xe6\x9d"), "Zo\\xeb 東京 \\xe6\\x9d");
+}
+
+}  // namespace
+}  // namespace shoebox

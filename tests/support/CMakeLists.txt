@@ -1,0 +1,3 @@
+add_library(shoebox_test_support STATIC scratch_folder.cpp)
+target_include_directories(shoebox_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(shoebox_test_support PUBLIC shoebox_base)
