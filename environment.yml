@@ -48,6 +48,7 @@ dependencies:
   - rapidcheck=2023.4.13
   - cpp-httplib=0.43
   - clang-tools=22.1
+  - clang-22=22.1 # The built-in headers that clang-tidy needs
   - ruff=0.16
   - mypy=1.20
   - types-pyyaml
