@@ -1,0 +1,3 @@
+shoebox_component(sight
+  SOURCES model_sight.cpp
+  USES catalog perceive)
