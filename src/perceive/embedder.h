@@ -1,40 +1,25 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "models/settings.h"
 
 namespace shoebox {
 
 /// A point of unit length in the space that pictures and phrases share.
 using Embedding = std::vector<float>;
 
-/// A slow step of getting a model ready: a download, a checksum, or packing weights.
-struct PreparationProgress {
-  std::string step;
-  std::uint64_t done = 0;
-  std::uint64_t total = 0;
-  bool counts_bytes = false;
-};
-
-struct ModelSettings {
-  /// Looked at first, role by role. A role that it lacks comes from the hub's cache.
-  std::optional<std::filesystem::path> folder;
-  /// May throw, to abandon the step; a download resumes next time.
-  std::function<void(const PreparationProgress&)> on_progress;
-};
-
 /// The model that embeds pictures and phrases. Copies share their weights. Thread-safe.
 class EmbeddingModel {
  public:
   /// Finds the model, downloading it if it must. Costs almost nothing once that is done: a tower
-  /// is packed or mapped only when an embedder needs it.
+  /// is packed or mapped only when an embedder needs it. Keeps a copy of `settings` for that, so
+  /// `on_progress` may be called by whichever thread makes the first embedder of a kind.
   explicit EmbeddingModel(const ModelSettings& settings);
 
   /// Names the weights. Vectors from models of different names cannot be compared.
@@ -42,23 +27,46 @@ class EmbeddingModel {
   [[nodiscard]] int dimensions() const;
   /// Pictures are squashed to a square with this many pixels a side.
   [[nodiscard]] int picture_side() const;
+
+ private:
+  friend class PictureEmbedder;
+  friend class PhraseEmbedder;
+  class Towers;
+  std::shared_ptr<Towers> towers_;
 };
 
 /// Embeds pictures on the calling thread alone. Make one for each thread.
 class PictureEmbedder {
  public:
   explicit PictureEmbedder(const EmbeddingModel& model);
+  PictureEmbedder(PictureEmbedder&&) noexcept;
+  PictureEmbedder& operator=(PictureEmbedder&&) noexcept;
+  ~PictureEmbedder();
 
   /// `pixels` is sRGB, three bytes a pixel, row by row, picture_side() a side.
   [[nodiscard]] Embedding embed(std::span<const std::uint8_t> pixels);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
-/// Embeds phrases in any language, on all cores. One caller at a time.
+/// Embeds phrases in any language, on all cores. One caller at a time, on any thread.
 class PhraseEmbedder {
  public:
   explicit PhraseEmbedder(const EmbeddingModel& model);
+  PhraseEmbedder(PhraseEmbedder&&) noexcept;
+  PhraseEmbedder& operator=(PhraseEmbedder&&) noexcept;
+  ~PhraseEmbedder();
 
+  /// Case is ignored, and so is whatever follows the first 63 tokens.
   [[nodiscard]] Embedding embed(std::string_view phrase);
+  /// Gives each core whole phrases, which is faster when there are many.
+  [[nodiscard]] std::vector<Embedding> embed(std::span<const std::string> phrases);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace shoebox

@@ -1,0 +1,51 @@
+find_package(CURL REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_library(ONEDNN_LIBRARY dnnl REQUIRED)
+find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
+find_path(ONEDNN_INCLUDE_DIR dnnl.hpp REQUIRED)
+find_path(SENTENCEPIECE_INCLUDE_DIR sentencepiece_processor.h REQUIRED)
+
+shoebox_component(models
+  SOURCES
+    arithmetic/choice.cpp
+    arithmetic/narrow.cpp
+    arithmetic/quantize.cpp
+    arithmetic/rows.cpp
+    hub/checksum.cpp
+    hub/download.cpp
+    hub/hub.cpp
+    plugins/plugin.cpp
+    siglip/checkpoint.cpp
+    siglip/encoder.cpp
+    siglip/image_tower.cpp
+    siglip/layers.cpp
+    siglip/packed_tower.cpp
+    siglip/text_tower.cpp
+    siglip/tokenizer.cpp
+    weights/packed_file.cpp
+    weights/safetensors.cpp
+  USES base
+  LIBRARIES hwy::hwy nlohmann_json::nlohmann_json ICU::uc OpenSSL::Crypto PkgConfig::xxhash
+    ${CMAKE_DL_LIBS})
+
+# Each Highway target is compiled once more, and these would add nothing to SSE4, AVX2 and AVX3.
+target_compile_definitions(shoebox_models PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+
+# Builds plugins/<name>_plugin.cpp against the given libraries. See plugins/plugin.h.
+function(shoebox_plugin name)
+  add_library(shoebox_${name}_plugin MODULE plugins/${name}_plugin.cpp)
+  target_include_directories(shoebox_${name}_plugin
+    PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(shoebox_${name}_plugin PRIVATE ${ARGN})
+  set_target_properties(shoebox_${name}_plugin PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/shoebox)
+  add_dependencies(shoebox_models shoebox_${name}_plugin)
+endfunction()
+
+shoebox_plugin(curl CURL::libcurl)
+shoebox_plugin(onednn ${ONEDNN_LIBRARY} OpenMP::OpenMP_CXX fmt::fmt)
+shoebox_plugin(sentencepiece ${SENTENCEPIECE_LIBRARY})
+target_include_directories(shoebox_onednn_plugin SYSTEM PRIVATE ${ONEDNN_INCLUDE_DIR})
+target_include_directories(shoebox_sentencepiece_plugin SYSTEM PRIVATE ${SENTENCEPIECE_INCLUDE_DIR})

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "models/settings.h"
+
+namespace shoebox {
+
+/// One exact file on the Hugging Face hub.
+struct HubFile {
+  std::string repository;
+  /// A commit, in full.
+  std::string revision;
+  std::string name;
+  std::uint64_t bytes = 0;
+  std::string sha256;
+  /// The hub's cache names a small file by its Git hash. Empty for a large one.
+  std::string git_hash;
+};
+
+/// A job that a model does, such as "embedding", and the files that do it by default.
+struct ModelRole {
+  std::string name;
+  std::vector<HubFile> files;
+};
+
+/// The paths of a role's files, in its order.
+///
+/// They come from the role's folder within `settings.folder`, unchecked, if that has any of them.
+/// Otherwise they come from the hub's cache, and are downloaded if missing or damaged. Follows
+/// HF_HUB_CACHE, HF_HOME, HF_ENDPOINT, HF_HUB_OFFLINE, SSL_CERT_FILE and the proxy variables.
+std::vector<std::filesystem::path> find_model(const ModelRole& role, const ModelSettings& settings);
+
+}  // namespace shoebox

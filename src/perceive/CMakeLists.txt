@@ -1,0 +1,3 @@
+shoebox_component(perceive
+  SOURCES embedder.cpp
+  USES base models)
