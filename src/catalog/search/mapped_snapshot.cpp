@@ -1,0 +1,138 @@
+#include "catalog/search/mapped_snapshot.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <thread>
+
+#include "base/cores.h"
+#include "catalog/search/quantised.h"
+#include "catalog/search/rows.h"
+
+namespace shoebox {
+namespace {
+
+static_assert(longest_segment <= 1 << 16, "A slot must fit in a Location");
+
+/// Fewer rows than this are scored before another thread would have started.
+constexpr std::size_t rows_per_thread = 20'000;
+
+}  // namespace
+
+MappedSnapshot::MappedSnapshot(Generation generation, const SearchFiles& files,
+                               const MappedSnapshot* previous)
+    : generation_(std::move(generation)),
+      moments_(previous != nullptr && previous->generation_.moments == generation_.moments
+                   ? previous->moments_
+                   : std::make_shared<const MomentTable>(files.moments(generation_))),
+      all_(moments_->all()) {
+  for (const SegmentRange range : generation_.segments) {
+    auto open = previous != nullptr ? previous->open_segment(range) : nullptr;
+    segments_.push_back(open ? std::move(open)
+                             : std::make_shared<VectorSegment>(files.segment(generation_, range)));
+  }
+  locate_vectors();
+  if (!embedded_.isEmpty()) {
+    model_name_ = generation_.model_name;
+  }
+}
+
+std::shared_ptr<const VectorSegment> MappedSnapshot::open_segment(SegmentRange range) const {
+  const auto found = std::ranges::find(generation_.segments, range);
+  return found == generation_.segments.end() ? nullptr
+                                             : segments_[found - generation_.segments.begin()];
+}
+
+void MappedSnapshot::locate_vectors() {
+  locations_.resize(row_limit());
+  std::vector<bool> has_vector(row_limit());
+  for (std::size_t index = 0; index < segments_.size(); ++index) {
+    const VectorSegment& segment = *segments_[index];
+    const auto rows = segment.rows();
+    for (std::size_t slot = 0; slot < rows.size() && rows[slot] < row_limit(); ++slot) {
+      locations_[rows[slot]] = {.segment = static_cast<std::uint16_t>(index),
+                                .slot = static_cast<std::uint16_t>(slot)};
+      has_vector[rows[slot]] = segment.scale(slot) > 0;
+    }
+  }
+  roaring::BulkContext appending;
+  for (Row row = 0; row < row_limit(); ++row) {
+    if (has_vector[row]) {
+      embedded_.addBulk(appending, row);
+    }
+  }
+  embedded_ &= all_;
+}
+
+ItemId MappedSnapshot::item(Row row) const {
+  return item_of_row(row);
+}
+
+std::optional<Row> MappedSnapshot::row_of(ItemId item) const {
+  const Row row = row_of_item(item);
+  return item_of_row(row) == item && all_.contains(row) ? std::optional(row) : std::nullopt;
+}
+
+std::vector<float> MappedSnapshot::embedding(Row row) const {
+  if (!embedded_.contains(row)) {
+    throw std::logic_error("The row has no vector");
+  }
+  const auto [segment, slot] = locations_[row];
+  const float scale = segments_[segment]->scale(slot);
+  std::vector<float> vector(generation_.dimensions);
+  std::ranges::transform(segments_[segment]->values(slot), vector.begin(),
+                         [scale](std::int8_t value) { return scale * value; });
+  return vector;
+}
+
+std::vector<float> MappedSnapshot::similarities(std::span<const float> query,
+                                                const RowSet& rows) const {
+  if (rows.isEmpty()) {
+    return {};
+  }
+  if (query.size() != generation_.dimensions || !rows.isSubset(embedded_)) {
+    throw std::logic_error("The query is of another model, or a row has no vector");
+  }
+  const auto quantised = quantise_query(query);
+  std::vector<Row> listed(rows.cardinality());
+  rows.toUint32Array(listed.data());
+  std::vector<float> scores(listed.size());
+
+  const std::size_t parts = std::clamp<std::size_t>(listed.size() / rows_per_thread, 1,
+                                                    static_cast<std::size_t>(usable_cores()));
+  const auto score_part = [&](std::size_t part) {
+    const std::size_t first = listed.size() * part / parts;
+    const std::size_t count = listed.size() * (part + 1) / parts - first;
+    score(quantised.values, quantised.scale, std::span(listed).subspan(first, count),
+          std::span(scores).subspan(first, count));
+  };
+  {
+    std::vector<std::jthread> others;
+    for (std::size_t part = 1; part < parts; ++part) {
+      others.emplace_back(score_part, part);
+    }
+    score_part(0);
+  }
+  return scores;
+}
+
+void MappedSnapshot::score(std::span<const std::int16_t> query, float query_scale,
+                           std::span<const Row> rows, std::span<float> scores) const {
+  constexpr std::size_t batch = 512;
+  std::array<const std::int8_t*, batch> vectors;
+  std::array<std::int32_t, batch> products;
+  for (std::size_t first = 0; first < rows.size(); first += batch) {
+    const std::size_t count = std::min(batch, rows.size() - first);
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto [segment, slot] = locations_[rows[first + index]];
+      vectors[index] = segments_[segment]->values(slot).data();
+      scores[first + index] = segments_[segment]->scale(slot) * query_scale;
+    }
+    dot_products(query, std::span(vectors).first(count), products);
+    for (std::size_t index = 0; index < count; ++index) {
+      scores[first + index] *= static_cast<float>(products[index]);
+    }
+  }
+}
+
+}  // namespace shoebox

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "perceive/embedder.h"
+
+namespace shoebox {
+
+/// In the order in which they run. One with nothing to do is not reported.
+enum class IndexPhase {
+  scanning,          ///< Counts the files found. The total is not known, and is zero.
+  reading_headers,   ///< Dates and places become searchable.
+  reading_pictures,  ///< Thumbnails and vectors, newest first.
+  comparing_copies,  ///< Files that look like copies, or like moved files, are read in full.
+};
+
+/// No two callbacks run at once, the model's among them, but they may come from any thread.
+struct IndexOptions {
+  ModelSettings models;
+  /// Stopping keeps what is done, and the next run does the rest.
+  std::stop_token stop;
+  /// Called when a phase starts, then about ten times a second while it advances.
+  std::function<void(IndexPhase phase, std::int64_t done, std::int64_t total)> on_progress;
+  /// The message is a whole sentence that names the path.
+  std::function<void(const std::filesystem::path& path, const std::string& message)> on_warning;
+};
+
+/// What one run did. Added, changed, moved and unchanged items make up the total.
+struct IndexSummary {
+  std::int64_t added = 0;
+  std::int64_t changed = 0;
+  std::int64_t moved = 0;
+  std::int64_t removed = 0;
+  std::int64_t unchanged = 0;
+  /// Files newly found to be copies of other files.
+  std::int64_t duplicates = 0;
+  /// Files and folders that this run failed to read.
+  std::int64_t unreadable = 0;
+  /// Pictures that this run embedded.
+  std::int64_t embedded = 0;
+  /// Items in the whole library.
+  std::int64_t total = 0;
+  bool was_stopped = false;
+};
+
+/// Brings a library up to date with some folders or files, creating it if it must. No roots means
+/// all that it knows. Throws Error: `busy` when another indexer has the library, and `not_found`
+/// for a root that neither exists nor is known to it.
+IndexSummary index(const std::filesystem::path& library,
+                   const std::vector<std::filesystem::path>& roots, const IndexOptions& options);
+
+}  // namespace shoebox
