@@ -1,0 +1,12 @@
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+
+shoebox_component(catalog
+  SOURCES
+    catalog.cpp library_folder.cpp paths.cpp status.cpp
+    search/dot_products.cpp search/generation.cpp search/mapped_snapshot.cpp
+    search/moment_table.cpp search/publishing.cpp search/quantised.cpp search/sealed_file.cpp
+    search/vector_segment.cpp
+    sql/database.cpp sql/format.cpp sql/schema.cpp
+  USES base records
+  EXPOSES roaring::roaring
+  LIBRARIES $<TARGET_NAME_IF_EXISTS:shoebox_world> hwy::hwy PkgConfig::sqlite PkgConfig::xxhash)
