@@ -7,6 +7,8 @@ shoebox_component(catalog
     search/moment_table.cpp search/publishing.cpp search/quantised.cpp search/sealed_file.cpp
     search/vector_segment.cpp
     sql/database.cpp sql/format.cpp sql/schema.cpp
+    write/assembly_store.cpp write/file_store.cpp write/item_store.cpp write/library_writer.cpp
+    write/picture_store.cpp write/timeline.cpp
   USES base records
   EXPOSES roaring::roaring
   LIBRARIES $<TARGET_NAME_IF_EXISTS:shoebox_world> hwy::hwy PkgConfig::sqlite PkgConfig::xxhash)

@@ -50,7 +50,7 @@ std::optional<ItemRecord> read_record(sql::Database& database, ItemId item) {
   auto copies = database.query(
       "SELECT path, kind, width, height, caption, people,"
       "       local_time, precision, utc_offset, latitude, longitude"
-      " FROM ranked_copies WHERE item = ? ORDER BY rank, length(path), path",
+      " FROM ranked_copies WHERE item = ? ORDER BY rank, path",
       item);
   if (!copies.next()) {
     return std::nullopt;

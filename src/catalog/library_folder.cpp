@@ -128,9 +128,9 @@ Descriptor LibraryFolder::lock_for_indexing() const {
 }
 
 Error LibraryFolder::no_library_error() const {
-  return {ErrorKind::not_found,
-          fmt::format("There is no library in {}. Make one with: shoebox index FOLDER",
-                      shown(path_))};
+  return {
+      ErrorKind::not_found,
+      fmt::format("There is no library in {}. Make one with: shoebox index FOLDER", shown(path_))};
 }
 
 }  // namespace shoebox

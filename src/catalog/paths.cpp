@@ -17,9 +17,12 @@ fs::path stored_form(const fs::path& path) {
   return stored.has_filename() ? stored : stored.parent_path();
 }
 
-bool is_within(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
-         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+bool is_within_any(std::string_view path, std::span<const fs::path> folders) {
+  return std::ranges::any_of(folders, [path](const fs::path& candidate) {
+    const std::string& folder = candidate.native();
+    return path.starts_with(folder) &&
+           (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+  });
 }
 
 }  // namespace shoebox

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace shoebox {
@@ -9,8 +10,8 @@ namespace shoebox {
 /// unless ".." makes it necessary to resolve them.
 std::filesystem::path stored_form(const std::filesystem::path& path);
 
-/// True also when they are equal. Both are in stored form.
-bool is_within(std::string_view path, std::string_view folder);
+/// True when the path is one of the folders, or lies under one. All are in stored form.
+bool is_within_any(std::string_view path, std::span<const std::filesystem::path> folders);
 
 /// A stored path, cut after its last slash.
 struct SplitPath {

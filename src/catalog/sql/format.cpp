@@ -19,7 +19,8 @@ constexpr const char* writer_settings = R"sql(
 
 void migrate(Database& database, const Format& format) {
   Transaction transaction(database, Access::write);
-  for (const std::string_view script : format.migrations.subspan(stored_version(database, format))) {
+  for (const std::string_view script :
+       format.migrations.subspan(stored_version(database, format))) {
     database.run_script(std::string(script));
   }
   database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",

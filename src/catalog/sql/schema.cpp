@@ -37,8 +37,10 @@ CREATE TABLE files (
   facts BLOB
 ) STRICT;
 CREATE UNIQUE INDEX files_by_path ON files (folder, name);
+CREATE INDEX files_by_fingerprint ON files (fingerprint);
 CREATE INDEX files_by_content_identifier ON files (content_identifier)
   WHERE content_identifier IS NOT NULL;
+CREATE INDEX files_by_main_file ON files (main_file) WHERE main_file IS NOT NULL;
 CREATE INDEX files_with_problems ON files (id) WHERE problem IS NOT NULL;
 
 ---- What the files amount to.
@@ -97,10 +99,12 @@ CREATE INDEX copies_sure_by_clock ON copies (local_time, utc_offset)
 CREATE INDEX copies_sure_by_instant ON copies (local_time - 60 * utc_offset, utc_offset)
   WHERE offset_source < 3 AND precision = 'second';
 
--- The copy of an item with the lowest rank speaks for it.
+-- Ordered by rank and path, an item's first copy speaks for it: the best described, and then the
+-- one with the shortest path.
 CREATE VIEW ranked_copies AS
   SELECT copies.*, CAST(folders.path || files.name AS BLOB) AS path,
-         8 * date_source + 4 * (latitude IS NULL) + 2 * (people = x'') + (caption = '') AS rank
+         65536 * (8 * date_source + 4 * (latitude IS NULL) + 2 * (people = x'') + (caption = ''))
+           + length(folders.path) + length(files.name) AS rank
   FROM copies JOIN files ON files.id = copies.file JOIN folders ON folders.id = files.folder;
 
 CREATE VIEW moments AS
@@ -141,7 +145,10 @@ CREATE TABLE segments (after_serial INTEGER PRIMARY KEY, last_serial INTEGER NOT
 
 ---- Work that is owed. It is noted in the transaction that causes it, so a crash cannot lose it.
 
-CREATE TABLE unassembled (folder INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE unassembled (
+  folder INTEGER PRIMARY KEY,
+  has_replacement INTEGER NOT NULL DEFAULT FALSE  -- A known file in it has changed.
+) STRICT;
 CREATE TABLE unguessed (day INTEGER PRIMARY KEY) STRICT;
 CREATE TABLE unchosen (item INTEGER PRIMARY KEY) STRICT;
 CREATE TABLE ungrouped (instant INTEGER PRIMARY KEY) STRICT;

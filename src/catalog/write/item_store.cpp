@@ -1,0 +1,198 @@
+#include "catalog/write/item_store.h"
+
+#include <algorithm>
+
+#include "catalog/sql/columns.h"
+
+namespace shoebox {
+namespace {
+
+// These belong to the connection and not to the stored format, so they are free to change.
+// The first three note the work that a change to a copy causes, and the others feed the summary.
+constexpr const char* triggers = R"sql(
+CREATE TEMP TRIGGER copy_added AFTER INSERT ON copies BEGIN
+  INSERT OR IGNORE INTO unchosen VALUES (new.item);
+  INSERT OR IGNORE INTO unguessed SELECT new.local_time / 86400 WHERE new.offset_source < 3;
+  INSERT OR IGNORE INTO history VALUES (new.item, 'gained');
+END;
+CREATE TEMP TRIGGER copy_removed AFTER DELETE ON copies BEGIN
+  INSERT OR IGNORE INTO unchosen VALUES (old.item);
+  INSERT OR IGNORE INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3;
+  INSERT OR IGNORE INTO history VALUES (old.item, 'lost');
+END;
+CREATE TEMP TRIGGER copy_changed AFTER UPDATE OF item ON copies BEGIN
+  INSERT OR IGNORE INTO unchosen VALUES (old.item), (new.item);
+  INSERT OR IGNORE INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3;
+  INSERT OR IGNORE INTO unguessed SELECT new.local_time / 86400 WHERE new.offset_source < 3;
+  INSERT OR IGNORE INTO history SELECT old.item, 'lost' WHERE old.item != new.item;
+  INSERT OR IGNORE INTO history SELECT new.item, 'gained' WHERE old.item != new.item;
+END;
+CREATE TEMP TRIGGER file_changed AFTER UPDATE OF signature ON files BEGIN
+  INSERT OR IGNORE INTO history SELECT item, 'changed' FROM copies WHERE file = new.id;
+END;
+)sql";
+
+// An upsert would override the conflict clauses of the triggers.
+constexpr sql::Literal insert_copy = R"sql(
+  INSERT INTO copies (file, item, is_verified, local_time, precision, utc_offset, latitude,
+                      longitude, date_source, offset_source, position_source, kind, width, height,
+                      orientation, caption, people)
+  SELECT ?1, ?2, FALSE, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16
+  WHERE NOT EXISTS (SELECT 1 FROM copies WHERE file = ?1))sql";
+
+constexpr sql::Literal update_copy = R"sql(
+  UPDATE copies
+  SET (item, local_time, precision, utc_offset, latitude, longitude, date_source, offset_source,
+       position_source, kind, width, height, orientation, caption, people)
+    = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
+  WHERE file = ?1
+  AND (item, local_time, precision, utc_offset, latitude, longitude, date_source, offset_source,
+       position_source, kind, width, height, orientation, caption, people)
+    IS NOT (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16))sql";
+
+constexpr const char* choose_copies_script = R"sql(
+INSERT OR IGNORE INTO ungrouped
+  SELECT instant FROM items WHERE id IN unchosen AND +instant IS NOT NULL;
+INSERT OR IGNORE INTO pending
+  SELECT id, 'picture' FROM items WHERE id IN unchosen AND orientation IS NOT
+    (SELECT orientation FROM ranked_copies WHERE item = items.id ORDER BY rank, path LIMIT 1);
+UPDATE items SET (file, orientation, local_time, precision, utc_offset, latitude, longitude) =
+  (SELECT file, orientation, local_time, precision, utc_offset, latitude, longitude
+   FROM ranked_copies WHERE item = items.id ORDER BY rank, path LIMIT 1)
+  WHERE id IN unchosen;
+UPDATE items SET event = NULL, estimated_latitude = NULL, estimated_longitude = NULL
+  WHERE id IN unchosen AND instant IS NULL AND event IS NOT NULL;
+INSERT OR IGNORE INTO ungrouped
+  SELECT instant FROM items WHERE id IN unchosen AND +instant IS NOT NULL;
+INSERT OR IGNORE INTO unpublished SELECT item FROM unchosen;
+DELETE FROM unchosen WHERE TRUE;
+)sql";
+
+std::int64_t count_duplicates(sql::Database& database) {
+  return *database.number("SELECT count(*) - count(DISTINCT item) FROM copies");
+}
+
+std::string names_of(const std::vector<NamedFace>& faces) {
+  std::vector<std::string> names(faces.size());
+  std::ranges::transform(faces, names.begin(), &NamedFace::name);
+  return sql::pack_list(names);
+}
+
+}  // namespace
+
+ItemStore::ItemStore(sql::Database& database)
+    : database_(database),
+      last_old_item_(database.number("SELECT max(id) FROM items").value_or(0)),
+      old_duplicates_(count_duplicates(database)) {
+  database_.run("CREATE TEMP TABLE history (item, what, PRIMARY KEY (item, what)) WITHOUT ROWID");
+  database_.run_script(triggers);
+}
+
+void ItemStore::store_main_file(FileId file, const ItemFacts& facts) {
+  const auto verified =
+      database_.number<ItemId>("SELECT item FROM copies WHERE file = ? AND is_verified", file);
+  const ItemId item = verified ? *verified : identify(file, facts.moment);
+  const Moment& moment = facts.moment;
+  const Details& details = facts.details;
+  const std::string people = names_of(details.faces);
+  for (const sql::Literal statement : {update_copy, insert_copy}) {
+    database_.run(statement, file, item, moment.local, sql::name_of(moment.precision),
+                  moment.utc_offset, sql::latitude_of(moment.position),
+                  sql::longitude_of(moment.position), facts.date_source, facts.offset_source,
+                  facts.position_source, details.kind, details.width, details.height,
+                  details.sidecar_orientation, details.caption, sql::Blob{people});
+  }
+  if (verified) {
+    return;
+  }
+  database_.run("UPDATE files SET main_file = NULL WHERE id = ? AND main_file IS NOT NULL", file);
+  if (database_.number("SELECT 1 FROM files WHERE id = ? AND hash IS NOT NULL", file)) {
+    database_.run("UPDATE items SET hash = (SELECT hash FROM files WHERE id = ?) WHERE id = ?",
+                  file, item);
+    database_.run("UPDATE copies SET is_verified = TRUE WHERE file = ?", file);
+  }
+}
+
+void ItemStore::store_companion(FileId file, FileId main_file) {
+  database_.run("DELETE FROM copies WHERE file = ?", file);
+  database_.run("UPDATE files SET main_file = ?2 WHERE id = ?1 AND main_file IS NOT ?2", file,
+                main_file);
+}
+
+ItemId ItemStore::identify(FileId file, const Moment& moment) {
+  if (const auto same = item_with_content_of(file)) {
+    return *same;
+  }
+  auto item = item_edited_into(file, moment);
+  if (item) {
+    database_.run(
+        "UPDATE items SET (fingerprint, hash) = (SELECT fingerprint, hash FROM files WHERE id = ?)"
+        " WHERE id = ?",
+        file, *item);
+  } else {
+    database_.run(
+        "INSERT INTO items (fingerprint, hash) SELECT fingerprint, hash FROM files WHERE id = ?",
+        file);
+    item = ItemId{database_.last_inserted_id()};
+  }
+  database_.run("INSERT OR IGNORE INTO pending VALUES (?, 'picture')", *item);
+  return *item;
+}
+
+std::optional<ItemId> ItemStore::item_with_content_of(FileId file) {
+  return database_.number<ItemId>(R"sql(
+    SELECT items.id FROM files JOIN items USING (fingerprint)
+    WHERE files.id = ?1 AND coalesce(items.hash = files.hash, TRUE)
+    ORDER BY items.hash = files.hash DESC NULLS LAST,
+             items.id IS (SELECT item FROM copies WHERE file = ?1) DESC, items.id
+    LIMIT 1)sql",
+                                  file);
+}
+
+std::optional<ItemId> ItemStore::item_edited_into(FileId file, const Moment& moment) {
+  // A weak time is the file's own, which the edit has changed.
+  return database_.number<ItemId>(R"sql(
+    SELECT item FROM copies JOIN items ON items.id = item
+    WHERE copies.file = ?1
+      AND (copies.local_time = ?2 OR (copies.precision = 'weak' AND ?3 = 'weak'))
+      AND NOT EXISTS (SELECT 1 FROM files WHERE files.fingerprint = items.fingerprint
+                      AND coalesce(files.hash = items.hash, TRUE)))sql",
+                                  file, moment.local, sql::name_of(moment.precision));
+}
+
+void ItemStore::choose_copies() {
+  database_.run_script(choose_copies_script);
+}
+
+void ItemStore::remove_orphans() {
+  removed_ += *database_.number("SELECT count(*) FROM items WHERE file IS NULL AND +id <= ?",
+                                last_old_item_);
+  database_.run("INSERT OR IGNORE INTO discarded SELECT id FROM items WHERE file IS NULL");
+  database_.run("DELETE FROM items WHERE file IS NULL");
+}
+
+bool ItemStore::is_empty() {
+  return !database_.number("SELECT 1 FROM moments LIMIT 1");
+}
+
+ItemChanges ItemStore::changes() {
+  auto counts = database_.query(R"sql(
+    WITH touched AS (
+      SELECT item > ? AS is_new, max(what = 'gained') AND max(what = 'lost') AS has_moved,
+             max(what = 'changed') AS has_changed
+      FROM history CROSS JOIN moments ON moments.id = item GROUP BY item)
+    SELECT (SELECT count(*) FROM items) - (SELECT count(*) FROM items WHERE file IS NULL),
+           sum(is_new), sum(NOT is_new AND NOT has_moved AND has_changed),
+           sum(NOT is_new AND has_moved)
+    FROM touched)sql",
+                                last_old_item_);
+  counts.next();
+  return {.total = counts.integer(0),
+          .added = counts.integer(1),
+          .changed = counts.integer(2),
+          .moved = counts.integer(3),
+          .removed = removed_,
+          .duplicates = std::max<std::int64_t>(0, count_duplicates(database_) - old_duplicates_)};
+}
+
+}  // namespace shoebox

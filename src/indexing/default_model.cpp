@@ -1,0 +1,29 @@
+#include <memory>
+
+#include "indexing/index.h"
+#include "indexing/picture_model.h"
+
+namespace shoebox {
+namespace {
+
+PictureModel find_embedding_model(const ModelSettings& settings) {
+  const EmbeddingModel model(settings);
+  const auto make_embedder = [model]() -> EmbedPicture {
+    return [embedder = std::make_shared<PictureEmbedder>(model)](auto pixels) {
+      return embedder->embed(pixels);
+    };
+  };
+  return {.name = model.name(),
+          .dimensions = model.dimensions(),
+          .picture_side = model.picture_side(),
+          .make_embedder = make_embedder};
+}
+
+}  // namespace
+
+IndexSummary index(const std::filesystem::path& library,
+                   const std::vector<std::filesystem::path>& roots, const IndexOptions& options) {
+  return index_with(find_embedding_model, library, roots, options);
+}
+
+}  // namespace shoebox

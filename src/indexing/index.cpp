@@ -1,0 +1,109 @@
+#include "indexing/index.h"
+
+#include <algorithm>
+#include <cerrno>
+
+#include <unistd.h>
+
+#include "catalog/paths.h"
+#include "indexing/copy_pass.h"
+#include "indexing/header_pass.h"
+#include "indexing/picture_model.h"
+#include "indexing/picture_pass.h"
+#include "indexing/settle.h"
+#include "indexing/survey.h"
+
+namespace shoebox {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A second round looks at files that only seemed to be copies. More are needed only by files that
+/// keep changing, and those can wait for the next run.
+constexpr int most_rounds = 3;
+
+/// A missing root is offline if the library knows it, and a mistake if not.
+void refuse_unknown_missing_roots(const std::vector<fs::path>& roots,
+                                  const std::vector<fs::path>& known_roots) {
+  for (const fs::path& root : roots) {
+    if (::access(root.c_str(), F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR) &&
+        std::ranges::count(known_roots, root) == 0) {
+      throw file_error("index", root, ENOENT);
+    }
+  }
+}
+
+std::optional<PictureModel> find_unless_stopped(const FindPictureModel& find_model, Run& run) {
+  try {
+    return find_model(run.reporter.model_settings());
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
+/// Returns how many pictures it embedded.
+std::int64_t read_whole_files(Run& run, const PictureModel& model,
+                              const std::vector<fs::path>& roots) {
+  PictureStore& pictures = run.library.pictures();
+  // Vectors of the old model are of no use to a search, whichever root they are under.
+  const bool is_new_model = pictures.use_model(model.name, model.dimensions);
+  const PathFilter is_wanted = [&](std::string_view path) {
+    return is_new_model || is_within_any(path, roots);
+  };
+  std::int64_t embedded = 0;
+  for (int round = 0; round < most_rounds && !run.is_stopped(); ++round) {
+    embedded += read_pictures(run, model, pictures.pending(is_wanted));
+    if (!run.is_stopped()) {
+      compare_copies(run, pictures.unverified(is_wanted));
+    }
+    if (!settle(run, true)) {
+      break;
+    }
+  }
+  return embedded;
+}
+
+IndexSummary summarise(Run& run, std::int64_t embedded) {
+  const ItemChanges changes = run.library.items().changes();
+  return {.added = changes.added,
+          .changed = changes.changed,
+          .moved = changes.moved,
+          .removed = changes.removed,
+          .unchanged = changes.total - changes.added - changes.changed - changes.moved,
+          .duplicates = changes.duplicates,
+          .unreadable = run.reporter.unreadable_count(),
+          .embedded = embedded,
+          .total = changes.total,
+          .was_stopped = run.is_stopped()};
+}
+
+}  // namespace
+
+IndexSummary index_with(const FindPictureModel& find_model, const fs::path& library,
+                        const std::vector<fs::path>& roots, const IndexOptions& options) {
+  std::vector<fs::path> named(roots.size());
+  std::ranges::transform(roots, named.begin(), stored_form);
+  // A mistake does not leave an empty library behind.
+  if (std::error_code unreachable; !fs::exists(library, unreachable)) {
+    refuse_unknown_missing_roots(named, {});
+  }
+
+  Run run(library, options);
+  const std::vector<fs::path> known = run.library.files().roots();
+  refuse_unknown_missing_roots(named, known);
+  const std::vector<fs::path>& wanted = named.empty() ? known : named;
+
+  read_headers(run, survey_roots(run, wanted));
+
+  std::int64_t embedded = 0;
+  if (!run.is_stopped() && !run.library.items().is_empty()) {
+    if (const auto model = find_unless_stopped(find_model, run)) {
+      embedded = read_whole_files(run, *model, wanted);
+    }
+  }
+  const IndexSummary summary = summarise(run, embedded);
+  run.library.tidy();
+  return summary;
+}
+
+}  // namespace shoebox

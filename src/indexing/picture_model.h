@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "indexing/index.h"
+
+namespace shoebox {
+
+using EmbedPicture = std::function<Embedding(std::span<const std::uint8_t> pixels)>;
+
+/// All that indexing needs of an embedding model.
+struct PictureModel {
+  std::string name;
+  int dimensions = 0;
+  int picture_side = 0;
+  /// Loads the weights. Called once on each thread that has a picture to embed.
+  std::function<EmbedPicture()> make_embedder;
+};
+
+using FindPictureModel = std::function<PictureModel(const ModelSettings&)>;
+
+/// As index(), with any model. `find_model` is called once the headers are searchable.
+IndexSummary index_with(const FindPictureModel& find_model, const std::filesystem::path& library,
+                        const std::vector<std::filesystem::path>& roots,
+                        const IndexOptions& options);
+
+}  // namespace shoebox

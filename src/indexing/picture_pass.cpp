@@ -1,0 +1,123 @@
+#include "indexing/picture_pass.h"
+
+#include <utility>
+
+namespace shoebox {
+namespace {
+
+/// Several seconds of work for a worker, and about a megabyte of results.
+constexpr std::size_t backlog = 64;
+
+class PicturePass {
+ public:
+  PicturePass(Run& run, const PictureModel& model, std::span<const ItemId> items)
+      : run_(run), model_(model), items_(items) {}
+
+  std::int64_t run() {
+    report(0);
+    try {
+      run_.crew.run({.count = items_.size(),
+                     .make_task = [this](std::size_t index) { return make_task(items_[index]); },
+                     .backlog = backlog,
+                     .on_advance = [this](std::size_t done) { advance(done); }});
+    } catch (const Stopped&) {
+      // One worker was still loading the model. What the others have done counts.
+      commit();
+      return embedded_;
+    }
+    commit();
+    return embedded_;
+  }
+
+ private:
+  Crew::Task make_task(ItemId item) {
+    return [this, job = run_.library.pictures().job_for(item)](Workbench& bench) {
+      for (const StoredFile& copy : job.copies) {
+        if (auto picture = read(job, copy, bench)) {
+          return Crew::Completion(
+              [this, done = std::move(*picture)]() mutable { accept(std::move(done)); });
+        }
+      }
+      return Crew::Completion();
+    };
+  }
+
+  /// Runs on a worker. Empty when this copy cannot be read just now.
+  std::optional<Picture> read(const PictureJob& job, const StoredFile& copy, Workbench& bench) {
+    std::error_code unreachable;
+    if (!std::filesystem::exists(copy.path, unreachable)) {
+      return std::nullopt;
+    }
+    try {
+      return look_at(job, copy, bench);
+    } catch (const FileError& error) {
+      // The signal that stops a run may have ended the decoder too, which is no fault of the file.
+      if (bench.is_cancelled() || error.failure() == FileFailure::vanished) {
+        return std::nullopt;
+      }
+      run_.reporter.unreadable(copy.path, error.what());
+      return is_lasting(error.failure()) ? without_picture(job, copy, error, bench) : std::nullopt;
+    }
+  }
+
+  Picture look_at(const PictureJob& job, const StoredFile& copy, Workbench& bench) {
+    Decoded decoded = bench.decoder.decode(
+        copy.path, {.square_side = model_.picture_side, .orientation = job.orientation});
+    for (const std::string& warning : decoded.warnings) {
+      run_.reporter.remark_on(copy.path, warning);
+    }
+    if (!bench.embed) {
+      bench.embed = model_.make_embedder();
+    }
+    return {.item = job.item,
+            .file = {.id = copy.id, .hash = decoded.hash},
+            .thumbnail = std::move(decoded.thumbnail),
+            .embedding = bench.embed(decoded.square)};
+  }
+
+  static std::optional<Picture> without_picture(const PictureJob& job, const StoredFile& copy,
+                                                const FileError& problem, Workbench& bench) {
+    try {
+      return Picture{.item = job.item,
+                     .file = {.id = copy.id, .hash = hash_file(copy.path, bench.is_cancelled)},
+                     .problem = problem.what()};
+    } catch (const FileError&) {
+      return std::nullopt;
+    }
+  }
+
+  void accept(Picture picture) {
+    embedded_ += picture.problem ? 0 : 1;
+    pictures_.push_back(std::move(picture));
+  }
+
+  void advance(std::size_t done) {
+    report(done);
+    pacer_.run_if_due([this] { commit(); });
+  }
+
+  void report(std::size_t done) {
+    run_.reporter.progress(IndexPhase::reading_pictures, static_cast<std::int64_t>(done),
+                           static_cast<std::int64_t>(items_.size()));
+  }
+
+  void commit() {
+    run_.library.pictures().store(std::exchange(pictures_, {}));
+    run_.library.publish();
+  }
+
+  Run& run_;
+  const PictureModel& model_;
+  std::span<const ItemId> items_;
+  std::vector<Picture> pictures_;
+  std::int64_t embedded_ = 0;
+  Pacer pacer_;
+};
+
+}  // namespace
+
+std::int64_t read_pictures(Run& run, const PictureModel& model, std::span<const ItemId> items) {
+  return items.empty() ? 0 : PicturePass(run, model, items).run();
+}
+
+}  // namespace shoebox

@@ -1,0 +1,92 @@
+#include "indexing/settle.h"
+
+#include <fmt/format.h>
+
+#include "life/regroup.h"
+#include "world/world.h"
+
+namespace shoebox {
+namespace {
+
+/// Raise this when assemble_items() comes to other conclusions from the same facts. Every library
+/// is then assembled again, without reading a file.
+constexpr int assembly_version = 1;
+
+/// How long a stopped run goes on making what it has read searchable.
+constexpr std::chrono::milliseconds grace_after_stop{500};
+
+std::vector<Moment> moments_with_guessed_offsets(const FileGroup& group,
+                                                 const std::vector<AssembledItem>& items) {
+  std::vector<Moment> moments;
+  for (const AssembledItem& item : items) {
+    if (item.main_file < group.own_count && item.facts.offset_source >= OffsetSource::neighbour) {
+      moments.push_back(item.facts.moment);
+    }
+  }
+  return moments;
+}
+
+void assemble_folder(LibraryWriter& library, FolderId folder) {
+  FileGroup group = library.assembly().files_of(folder);
+  std::vector<AssembledItem> items = assemble_items(group.files);
+
+  const std::size_t count = group.files.size();
+  library.assembly().add_neighbours(group, moments_with_guessed_offsets(group, items));
+  if (group.files.size() > count) {
+    items = assemble_items(group.files);
+  }
+
+  for (const AssembledItem& item : items) {
+    const FileId main_file = group.ids[item.main_file];
+    if (item.main_file < group.own_count) {
+      library.items().store_main_file(main_file, item.facts);
+    }
+    for (const std::size_t companion : item.companions) {
+      if (companion < group.own_count) {
+        library.items().store_companion(group.ids[companion], main_file);
+      }
+    }
+  }
+  library.assembly().finish(folder);
+}
+
+/// A second round corrects the offsets that were guessed before their neighbours were assembled.
+/// Guesses never serve as neighbours, so the rounds come to an end.
+bool assemble_folders(Run& run, bool all_files_are_read) {
+  const auto deadline = std::chrono::steady_clock::now() + grace_after_stop;
+  AssemblyStore& assembly = run.library.assembly();
+  bool has_assembled = false;
+  for (auto folders = assembly.unassembled(all_files_are_read); !folders.empty();
+       folders = assembly.unassembled(all_files_are_read)) {
+    for (const FolderId folder : folders) {
+      if (run.is_stopped() && std::chrono::steady_clock::now() > deadline) {
+        return has_assembled;
+      }
+      assemble_folder(run.library, folder);
+      has_assembled = true;
+    }
+  }
+  return has_assembled;
+}
+
+}  // namespace
+
+bool settle(Run& run, bool all_files_are_read) {
+  LibraryWriter& library = run.library;
+  auto transaction = library.begin();
+  library.assembly().use_rules(
+      fmt::format("{}, world {:x}", assembly_version, World::get().version()));
+  const bool has_assembled = assemble_folders(run, all_files_are_read);
+  library.items().choose_copies();
+  if (all_files_are_read && !run.is_stopped()) {
+    library.items().remove_orphans();
+  }
+  regroup_events(library.timeline());
+  transaction.commit();
+
+  library.publish();
+  library.pictures().delete_thumbnails_of_removed_items();
+  return has_assembled;
+}
+
+}  // namespace shoebox

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <vector>
+
+#include "indexing/run.h"
+
+namespace shoebox {
+
+/// How the disk differs from the library.
+struct Survey {
+  /// New and changed files. They wait in the queue of the library's FileStore.
+  std::size_t unread = 0;
+  /// Known files that are certainly no longer there.
+  std::vector<FileId> gone;
+};
+
+/// Scans the roots, which are in stored form, without opening any file, and records them.
+Survey survey_roots(Run& run, const std::vector<std::filesystem::path>& roots);
+
+}  // namespace shoebox
