@@ -11,4 +11,4 @@ shoebox_component(catalog
     write/picture_store.cpp write/timeline.cpp
   USES base records
   EXPOSES roaring::roaring
-  LIBRARIES $<TARGET_NAME_IF_EXISTS:shoebox_world> hwy::hwy PkgConfig::sqlite PkgConfig::xxhash)
+  LIBRARIES $<TARGET_NAME_IF_EXISTS:shoebox_ingest> $<TARGET_NAME_IF_EXISTS:shoebox_world> hwy::hwy PkgConfig::sqlite PkgConfig::xxhash)
