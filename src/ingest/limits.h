@@ -12,8 +12,10 @@ inline constexpr int folder_depth = 100;
 
 inline constexpr std::uint64_t still_bytes = 2048 * mebibyte;
 inline constexpr std::uint64_t pixels = 2'000'000'000;
+/// For formats that cannot be decoded a few rows at a time.
+inline constexpr std::uint64_t pixels_at_once = 70'000'000;
 /// Address space that the decoding program may write to.
-inline constexpr std::uint64_t decoder_memory = 1024 * mebibyte;
+inline constexpr std::uint64_t decoder_memory = 640 * mebibyte;
 inline constexpr int square_side = 1024;
 
 inline constexpr std::uint64_t sidecar_bytes = 8 * mebibyte;

@@ -1,0 +1,146 @@
+#include "ingest/decoder.h"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/folders.h"
+#include "ingest/child_process.h"
+#include "ingest/common/protocol.h"
+#include "ingest/common/reading.h"
+#include "ingest/stored_facts.h"
+
+namespace shoebox {
+
+using namespace std::chrono_literals;
+
+/// Keeps a child process running, and replaces it whenever it is in doubt.
+class Decoder::Child {
+ public:
+  explicit Child(DecoderSettings settings) : settings_(std::move(settings)) {
+    if (settings_.program.empty()) {
+      settings_.program = program_folder() / "shoebox-decode";
+    }
+  }
+
+  [[nodiscard]] const DecoderSettings& settings() const { return settings_; }
+  /// Only after run() has returned.
+  [[nodiscard]] const ChildProcess& process() const { return *process_; }
+
+  /// Throws FileError instead of giving a reply with a failure.
+  Reply run(const Job& job) {
+    Reply reply;
+    try {
+      reply = exchange(pack(job));
+    } catch (const ReadFailure& failure) {
+      process_.reset();
+      throw failure.about(job.path);
+    }
+    if (reply.failure) {
+      throw ReadFailure(*reply.failure, reply.cause).about(job.path);
+    }
+    return reply;
+  }
+
+ private:
+  Reply exchange(std::string_view job) {
+    // A child that died while idle is not this file's fault.
+    if (process_ && process_->wait_for_bytes(0ms)) {
+      process_.reset();
+    }
+    if (!process_) {
+      start();
+    }
+    if (send_message(process_->socket(), job)) {
+      if (const auto reply = receive(settings_.time_limit)) {
+        try {
+          return unpack<Reply>(*reply);
+        } catch (const Error&) {
+          throw ReadFailure(FileFailure::crashed, "it confused the decoder");
+        }
+      }
+    }
+    throw ReadFailure(FileFailure::crashed, "the decoder crashed on it, or ran out of memory");
+  }
+
+  void start() {
+    constexpr std::chrono::seconds longest_start{120};
+    process_.emplace(settings_.program);
+    try {
+      if (receive(longest_start) == greeting) {
+        return;
+      }
+    } catch (const ReadFailure& failure) {
+      if (failure.failure() == FileFailure::cancelled) {
+        throw;
+      }
+    }
+    process_.reset();
+    throw Error(ErrorKind::unsupported,
+                fmt::format("{} does not start, or is of another release. Run it by itself to see "
+                            "why, or build Shoebox again.",
+                            settings_.program.native()));
+  }
+
+  /// Counts waits instead of reading a clock, so time spent suspended is not held against a file.
+  std::optional<std::string> receive(std::chrono::milliseconds time_limit) {
+    constexpr auto step = 100ms;
+    auto waited = 0ms;
+    return receive_message(process_->socket(), [&] {
+      while (!process_->wait_for_bytes(step)) {
+        if (settings_.is_cancelled && settings_.is_cancelled()) {
+          throw ReadFailure(FileFailure::cancelled, "reading was stopped");
+        }
+        waited += step;
+        if (waited >= time_limit) {
+          throw ReadFailure(FileFailure::timed_out,
+                            fmt::format("it took over {:g} seconds", time_limit / 1.0s));
+        }
+      }
+    });
+  }
+
+  DecoderSettings settings_;
+  std::optional<ChildProcess> process_;
+};
+
+Decoder::Decoder(DecoderSettings settings) : child_(std::make_unique<Child>(std::move(settings))) {}
+
+Decoder::~Decoder() = default;
+
+FileFacts Decoder::read_facts(const MediaFile& file) {
+  const Reply reply = child_->run({.path = file.path,
+                                   .xmp_sidecars = file.xmp_sidecars,
+                                   .takeout_sidecars = file.takeout_sidecars});
+  return deserialise_facts(reply.facts);
+}
+
+Decoded Decoder::decode(const std::filesystem::path& file, const DecodeRequest& request) {
+  if (request.square_side < 1 || request.square_side > limits::square_side) {
+    throw Error(ErrorKind::unsupported,
+                fmt::format("The model wants pictures of {} pixels a side. Use one that takes at "
+                            "most {}.",
+                            request.square_side, limits::square_side));
+  }
+  Reply reply = child_->run({.path = std::filesystem::absolute(file), .decode = request});
+  Decoded decoded{
+      .square = child_->process().shared_pixels(request.square_side * request.square_side * 3),
+      .thumbnail = std::move(reply.thumbnail),
+      .warnings = std::move(reply.warnings)};
+  if (request.wants_hash) {
+    // A long video is hashed here, where the time limit does not apply.
+    decoded.hash = reply.hash ? *reply.hash : hash_file(file, child_->settings().is_cancelled);
+  }
+  return decoded;
+}
+
+ContentHash hash_file(const std::filesystem::path& file,
+                      const std::function<bool()>& is_cancelled) {
+  try {
+    return InputFile(file).hash(is_cancelled);
+  } catch (const ReadFailure& failure) {
+    throw failure.about(file.native());
+  }
+}
+
+}  // namespace shoebox

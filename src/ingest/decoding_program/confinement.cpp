@@ -1,0 +1,58 @@
+#include "ingest/decoding_program/confinement.h"
+
+#include <cerrno>
+#include <thread>
+
+#include <malloc.h>
+#include <poll.h>
+#include <pthread.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "ingest/limits.h"
+
+namespace shoebox {
+namespace {
+
+void limit_memory() {
+  // Sanitizers reserve terabytes.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+  const rlimit memory{limits::decoder_memory, limits::decoder_memory};
+  ::setrlimit(RLIMIT_DATA, &memory);
+#endif
+  // One heap for all threads, which keeps an ordinary photo's buffers for the next and gives a
+  // huge one's back.
+  ::mallopt(M_ARENA_MAX, 1);
+  ::mallopt(M_MMAP_THRESHOLD, 8 * limits::mebibyte);
+  ::mallopt(M_TRIM_THRESHOLD, 16 * limits::mebibyte);
+}
+
+/// Some codecs start a thread for each core, and every stack counts against the limit.
+void shrink_thread_stacks() {
+  pthread_attr_t attributes;
+  ::pthread_attr_init(&attributes);
+  ::pthread_attr_setstacksize(&attributes, limits::mebibyte);
+  ::pthread_setattr_default_np(&attributes);
+  ::pthread_attr_destroy(&attributes);
+}
+
+// PR_SET_PDEATHSIG would fire when the parent's thread ends, and not its process.
+void end_with(int socket) {
+  pollfd watched{.fd = socket, .events = POLLRDHUP};
+  while (::poll(&watched, 1, -1) < 0 && errno == EINTR) {
+  }
+  ::_exit(0);
+}
+
+}  // namespace
+
+void confine_this_process(int socket) {
+  limit_memory();
+  shrink_thread_stacks();
+  // A dump would hold someone's photo.
+  const rlimit no_dump{0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_dump);
+  std::thread(end_with, socket).detach();
+}
+
+}  // namespace shoebox

@@ -1,0 +1,91 @@
+#include "ingest/decoding_program/pixels/picture.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstring>
+
+namespace shoebox {
+namespace {
+
+void add_weighted(float* __restrict sums, const std::uint8_t* __restrict row, std::size_t count,
+                  float weight) {
+  for (std::size_t index = 0; index < count; ++index) {
+    sums[index] += weight * static_cast<float>(row[index]);
+  }
+}
+
+void store_scaled(std::uint8_t* __restrict row, const float* __restrict sums, std::size_t count,
+                  float scale) {
+  for (std::size_t index = 0; index < count; ++index) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is not vectorised.
+    row[index] = static_cast<std::uint8_t>(static_cast<int>(sums[index] * scale + 0.5F));
+  }
+}
+
+Picture with_height(const Picture& source, int height) {
+  Picture target(source.width, height);
+  const std::size_t row_bytes = source.row_bytes();
+  const double step = static_cast<double>(source.height) / height;
+  const double reach = std::max(step, 1.0);
+  std::vector<float> sums(row_bytes);
+  for (int row = 0; row < height; ++row) {
+    const double centre = (row + 0.5) * step;
+    const long first = std::max(std::lround(centre - reach), 0L);
+    const long end = std::min<long>(std::lround(centre + reach), source.height);
+    std::ranges::fill(sums, 0);
+    float total = 0;
+    for (long tap = first; tap < end; ++tap) {
+      const auto weight =
+          static_cast<float>(std::max(1 - std::abs(tap + 0.5 - centre) / reach, 0.0));
+      add_weighted(sums.data(), &source.bytes[tap * row_bytes], row_bytes, weight);
+      total += weight;
+    }
+    store_scaled(&target.bytes[row * row_bytes], sums.data(), row_bytes, 1 / total);
+  }
+  return target;
+}
+
+}  // namespace
+
+int reduced_length(int length, int square_side) {
+  return std::min(length, std::max(3 * square_side, thumbnail_side));
+}
+
+Picture resized(const Picture& picture, int width, int height) {
+  // Whole rows are quick to mix, so columns are mixed as rows too.
+  constexpr Turn transpose{.swaps_axes = true};
+  return turned(with_height(turned(with_height(picture, height), transpose), width), transpose);
+}
+
+Picture turned(const Picture& picture, Turn turn) {
+  if (turn == Turn{}) {
+    return picture;
+  }
+  Picture target = turn.swaps_axes ? Picture(picture.height, picture.width)
+                                   : Picture(picture.width, picture.height);
+  // How far the source moves for one step across the target, and for one step down it.
+  std::ptrdiff_t across = Picture::channels;
+  auto down = static_cast<std::ptrdiff_t>(picture.row_bytes());
+  if (turn.swaps_axes) {
+    std::swap(across, down);
+  }
+  const std::uint8_t* origin = picture.bytes.data();
+  if (turn.mirrors_left_right) {
+    origin += across * (target.width - 1);
+    across = -across;
+  }
+  if (turn.mirrors_top_bottom) {
+    origin += down * (target.height - 1);
+    down = -down;
+  }
+  std::uint8_t* next = target.bytes.data();
+  for (int row = 0; row < target.height; ++row) {
+    for (int column = 0; column < target.width; ++column, next += Picture::channels) {
+      std::memcpy(next, origin + row * down + column * across, Picture::channels);
+    }
+  }
+  return target;
+}
+
+}  // namespace shoebox

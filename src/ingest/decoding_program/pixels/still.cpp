@@ -1,0 +1,267 @@
+#include "ingest/decoding_program/pixels/still.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstring>
+#include <optional>
+
+#include <fmt/format.h>
+#include <unistd.h>
+#include <vips/vips8>
+
+#include "ingest/common/ascii.h"
+#include "ingest/limits.h"
+
+namespace shoebox {
+namespace {
+
+using vips::VImage;
+using vips::VSource;
+
+/// libvips tells of truncated pixels only through its log, and from its worker thread.
+std::atomic<bool> has_warned = false;
+
+void note_warning(const char* /*domain*/, GLogLevelFlags /*level*/, const char* /*message*/,
+                  void* /*data*/) {
+  has_warned = true;
+}
+
+const char* loader_of(MediaFormat format) {
+  switch (format) {
+    case MediaFormat::png:
+      return "pngload_source";
+    case MediaFormat::gif:
+      return "gifload_source";
+    case MediaFormat::webp:
+      return "webpload_source";
+    case MediaFormat::tiff:
+      return "tiffload_source";
+    case MediaFormat::heic:
+    case MediaFormat::avif:
+      return "heifload_source";
+    case MediaFormat::jxl:
+      return "jxlload_source";
+    default:
+      return "jpegload_source";
+  }
+}
+
+bool is_heif(MediaFormat format) {
+  return format == MediaFormat::heic || format == MediaFormat::avif;
+}
+
+/// Runs `work`, and turns libvips's errors into ours.
+auto guarded(const auto& work) {
+  vips_error_clear();
+  try {
+    return work();
+  } catch (const vips::VError& error) {
+    const std::string_view message = error.what();
+    if (holds(ascii_lower(message), "memory")) {
+      throw ReadFailure(FileFailure::too_large, "it needs more memory than the decoder may use");
+    }
+    throw ReadFailure(FileFailure::damaged, fmt::format("its picture is damaged ({})",
+                                                        message.substr(0, message.find('\n'))));
+  }
+}
+
+VSource source_of(const InputFile& file) {
+  ::lseek(file.descriptor(), 0, SEEK_SET);
+  return VSource::new_from_descriptor(file.descriptor());
+}
+
+/// Reads the header; pixels are decoded when they are asked for.
+VImage load(const VSource& source, MediaFormat format, vips::VOption* options = VImage::option()) {
+  VImage image;
+  VImage::call(
+      loader_of(format),
+      options->set("source", source)->set("access", VIPS_ACCESS_SEQUENTIAL)->set("out", &image));
+  return image;
+}
+
+std::string_view blob(const VImage& image, const char* name) {
+  if (image.get_typeof(name) != VIPS_TYPE_BLOB) {
+    return {};
+  }
+  std::size_t size = 0;
+  const void* start = image.get_blob(name, &size);
+  return {static_cast<const char*>(start), size};
+}
+
+Shape shape_of(const VImage& image, MediaFormat format) {
+  // libheif has applied the container's rotation already, which EXIF only repeats.
+  return {image.width(), image.height(),
+          is_heif(format) ? Turn{} : turn_of(vips_image_get_orientation(image.get_image()))};
+}
+
+void check_size(const VImage& image, MediaFormat format) {
+  const bool decodes_by_rows = format == MediaFormat::jpeg || format == MediaFormat::tiff ||
+                               format == MediaFormat::webp ||
+                               (format == MediaFormat::png && image.get_typeof("interlaced") == 0);
+  const std::uint64_t limit = decodes_by_rows ? limits::pixels : limits::pixels_at_once;
+  if (static_cast<std::uint64_t>(image.width()) * image.height() > limit) {
+    throw ReadFailure(FileFailure::too_large,
+                      fmt::format("it has {} x {} pixels, and the limit is {} megapixels",
+                                  image.width(), image.height(), limit / 1'000'000));
+  }
+}
+
+/// The largest of 8, 4, 2 and 1 that leaves enough for the square and the thumbnail.
+int shrink_on_load(const VImage& image, int square_side) {
+  const int shorter = std::min(image.width(), image.height());
+  const int longer = std::max(image.width(), image.height());
+  int shrink = 8;
+  while (shrink > 1 &&
+         (shorter / shrink < square_side * 3 / 2 || longer / shrink < thumbnail_side)) {
+    shrink /= 2;
+  }
+  return shrink;
+}
+
+/// The small copy that phones put in a HEIC, when it will do. It decodes fifty times as fast.
+std::optional<VImage> embedded_preview(const VSource& source, const VImage& whole,
+                                       MediaFormat format, int square_side) {
+  constexpr double largest_distortion = 0.02;
+  try {
+    const VImage preview = load(source, format, VImage::option()->set("thumbnail", true));
+    const double distortion =
+        static_cast<double>(preview.width()) / preview.height() * whole.height() / whole.width();
+    if (std::min(preview.width(), preview.height()) >= square_side &&
+        std::abs(distortion - 1) < largest_distortion) {
+      return preview;
+    }
+  } catch (const vips::VError&) {
+    vips_error_clear();
+  }
+  return std::nullopt;
+}
+
+VImage load_reduced(const VSource& source, const VImage& whole, MediaFormat format,
+                    int square_side) {
+  const int shrink = shrink_on_load(whole, square_side);
+  if (shrink > 1 && format == MediaFormat::jpeg) {
+    return load(source, format, VImage::option()->set("shrink", shrink));
+  }
+  if (shrink > 1 && format == MediaFormat::webp) {
+    return load(source, format, VImage::option()->set("scale", 1.0 / shrink));
+  }
+  return is_heif(format) ? embedded_preview(source, whole, format, square_side).value_or(whole)
+                         : whole;
+}
+
+VImage on_white(const VImage& image) {
+  if (!image.has_alpha()) {
+    return image;
+  }
+  const double white = image.interpretation() == VIPS_INTERPRETATION_CMYK
+                           ? 0
+                           : vips_interpretation_max_alpha(image.interpretation());
+  return image.flatten(VImage::option()->set("background", std::vector{white}));
+}
+
+VImage box_shrunk(const VImage& image, int square_side) {
+  const int across = image.width() / reduced_length(image.width(), square_side);
+  const int down = image.height() / reduced_length(image.height(), square_side);
+  return across > 1 || down > 1 ? image.shrink(across, down) : image;
+}
+
+VImage in_srgb(VImage image) {
+  const std::string_view profile = blob(image, VIPS_META_ICC_NAME);
+  if (!profile.empty() && !holds(profile, "sRGB IEC61966-2.1")) {
+    try {
+      image = image.icc_transform("srgb", VImage::option()->set("embedded", true)->set("depth", 8));
+    } catch (const vips::VError&) {
+      // A broken profile counts as none.
+      vips_error_clear();
+    }
+  }
+  if (image.interpretation() != VIPS_INTERPRETATION_sRGB) {
+    image = image.colourspace(VIPS_INTERPRETATION_sRGB);
+  }
+  if (image.bands() > Picture::channels) {
+    image = image.extract_band(0, VImage::option()->set("n", Picture::channels));
+  }
+  return image.format() == VIPS_FORMAT_UCHAR ? image : image.cast(VIPS_FORMAT_UCHAR);
+}
+
+Picture to_picture(const VImage& image) {
+  if (image.bands() != Picture::channels) {
+    throw ReadFailure(FileFailure::damaged, "its colours are of an unknown kind");
+  }
+  Picture picture(image.width(), image.height());
+  image.write(VImage::new_from_memory(picture.bytes.data(), picture.bytes.size(), picture.width,
+                                      picture.height, Picture::channels, VIPS_FORMAT_UCHAR));
+  return picture;
+}
+
+Reduction reduce(const VSource& source, MediaFormat format, int square_side) {
+  Reduction reduction;
+  {
+    const VImage whole = load(source, format);
+    reduction.shape = shape_of(whole, format);
+    const VImage reduced = load_reduced(source, whole, format, square_side);
+    check_size(is_heif(format) ? reduced : whole, format);
+    const VImage finished = in_srgb(box_shrunk(on_white(reduced), square_side));
+    has_warned = false;
+    reduction.picture = to_picture(finished);
+  }
+  // Loaders give some warnings only as they close.
+  reduction.is_damaged = has_warned;
+  return reduction;
+}
+
+}  // namespace
+
+void start_still_decoders(const char* program) {
+  if (VIPS_INIT(program) != 0) {
+    throw vips::VError();
+  }
+  vips_concurrency_set(1);
+  vips_cache_set_max(0);
+  g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, note_warning, nullptr);
+  vips_operation_block_set("VipsForeignLoad", TRUE);
+  for (const char* loader : {"Jpeg", "Png", "Nsgif", "Webp", "Tiff", "Heif", "Jxl"}) {
+    vips_operation_block_set(fmt::format("VipsForeignLoad{}Source", loader).c_str(), FALSE);
+  }
+}
+
+StillHeader read_still_header(const InputFile& file, MediaFormat format) {
+  return guarded([&] {
+    const VImage image = load(source_of(file), format);
+    return StillHeader{.shape = shape_of(image, format),
+                       .exif = std::string(blob(image, VIPS_META_EXIF_NAME)),
+                       .xmp = std::string(blob(image, VIPS_META_XMP_NAME)),
+                       .iptc = std::string(blob(image, VIPS_META_IPTC_NAME))};
+  });
+}
+
+Reduction reduce_still(std::string_view bytes, MediaFormat format, int square_side) {
+  return guarded([&] {
+    return reduce(VSource::new_from_memory(bytes.data(), bytes.size()), format, square_side);
+  });
+}
+
+Reduction reduce_still(const InputFile& file, MediaFormat format, int square_side) {
+  return guarded([&] { return reduce(source_of(file), format, square_side); });
+}
+
+std::string encode_jpeg(const Picture& picture) {
+  constexpr int quality = 75;
+  return guarded([&] {
+    // libvips wants a mutable pointer, but only reads through it.
+    VipsBlob* encoded =
+        VImage::new_from_memory(const_cast<std::uint8_t*>(picture.bytes.data()),
+                                picture.bytes.size(), picture.width, picture.height,
+                                Picture::channels, VIPS_FORMAT_UCHAR)
+            .jpegsave_buffer(
+                VImage::option()->set("Q", quality)->set("keep", VIPS_FOREIGN_KEEP_NONE));
+    std::size_t size = 0;
+    const auto* start = static_cast<const char*>(vips_blob_get(encoded, &size));
+    std::string bytes(start, size);
+    vips_area_unref(VIPS_AREA(encoded));
+    return bytes;
+  });
+}
+
+}  // namespace shoebox

@@ -1,0 +1,66 @@
+#include "ingest/decoding_program/views.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "ingest/decoding_program/formats.h"
+#include "ingest/decoding_program/pixels/raw.h"
+#include "ingest/decoding_program/pixels/still.h"
+#include "ingest/decoding_program/pixels/video.h"
+#include "ingest/limits.h"
+
+namespace shoebox {
+namespace {
+
+constexpr std::uint64_t most_bytes_in_memory = 64 * limits::mebibyte;
+
+Reduction reduce(const InputFile& file, const DecodeRequest& request,
+                 std::optional<ContentHash>& hash) {
+  const MediaFormat format = format_of(file);
+  if (format == MediaFormat::video) {
+    return reduce_video(file, request.video_time, request.square_side);
+  }
+  if (file.size() > limits::still_bytes) {
+    throw ReadFailure(FileFailure::too_large,
+                      fmt::format("it is over {} MiB", limits::still_bytes / limits::mebibyte));
+  }
+  if (format == MediaFormat::raw) {
+    return reduce_raw(file, request.square_side);
+  }
+  if (file.size() > most_bytes_in_memory) {
+    return reduce_still(file, format, request.square_side);
+  }
+  // Read rather than mapped, so that a failing disk is an error and not a crash.
+  const auto buffer = std::make_unique_for_overwrite<char[]>(file.size());
+  const std::string_view bytes = file.read(0, {buffer.get(), file.size()});
+  if (request.wants_hash) {
+    hash = hash_bytes(bytes);
+  }
+  return reduce_still(bytes, format, request.square_side);
+}
+
+Picture thumbnail_of(const Reduction& reduction) {
+  const auto [width, height, turn] = reduction.shape;
+  const double scale = std::min(1.0, static_cast<double>(thumbnail_side) / std::max(width, height));
+  const auto scaled = [&](int length) {
+    return std::max(1, static_cast<int>(std::lround(length * scale)));
+  };
+  return resized(reduction.picture, scaled(width), scaled(height));
+}
+
+}  // namespace
+
+Views make_views(const std::string& path, const DecodeRequest& request) {
+  Views views;
+  const Reduction reduction = reduce(InputFile(path), request, views.hash);
+  const Turn turn = request.orientation ? turn_of(*request.orientation) : reduction.shape.turn;
+  views.square = turned(resized(reduction.picture, request.square_side, request.square_side), turn);
+  views.thumbnail = encode_jpeg(turned(thumbnail_of(reduction), turn));
+  views.is_damaged = reduction.is_damaged;
+  return views;
+}
+
+}  // namespace shoebox

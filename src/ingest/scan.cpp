@@ -1,0 +1,256 @@
+#include "ingest/scan.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <deque>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include "base/files.h"
+#include "base/utf8.h"
+#include "ingest/common/ascii.h"
+#include "ingest/common/path_parts.h"
+#include "ingest/limits.h"
+#include "ingest/scanning/file_names.h"
+#include "ingest/scanning/folder_listing.h"
+
+namespace shoebox {
+namespace {
+
+/// The same however a file or folder is reached.
+using Identity = std::pair<dev_t, ino_t>;
+
+Identity identity_of(const struct stat& status) {
+  return {status.st_dev, status.st_ino};
+}
+
+struct Folder {
+  std::string path;
+  Identity identity;
+  std::size_t root = 0;
+  int depth = 0;
+};
+
+/// A file that was reached by a link or named as a root, and so may have been given already.
+struct DeferredFile {
+  MediaFile file;
+  Identity identity;
+};
+
+class Walk {
+ public:
+  Walk(const ScanRequest& request, const std::function<void(MediaFile)>& on_file)
+      : request_(request), on_file_(on_file), root_holds_media_(request.roots.size()) {
+    for (const auto& path : request.excluded_paths) {
+      if (struct stat status{}; ::stat(path.c_str(), &status) == 0) {
+        excluded_.insert(identity_of(status));
+      }
+    }
+  }
+
+  ScanReport run() {
+    for (std::size_t root = 0; root < request_.roots.size(); ++root) {
+      visit_root(root);
+    }
+    for (; !linked_folders_.empty(); linked_folders_.pop_front()) {
+      visit_tree(linked_folders_.front());
+    }
+    give_deferred_files();
+    for (std::size_t root = 0; root < request_.roots.size() && !report_.was_cancelled; ++root) {
+      if (!root_holds_media_[root]) {
+        report_.offline_roots.push_back(root);
+      }
+    }
+    return std::move(report_);
+  }
+
+ private:
+  void visit_root(std::size_t root) {
+    const std::string& path = request_.roots[root].native();
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0) {
+      note_failure(path, errno);
+    } else if (S_ISDIR(status.st_mode)) {
+      visit_tree({.path = path, .identity = identity_of(status), .root = root});
+    } else if (S_ISREG(status.st_mode)) {
+      defer(FolderListing(std::string(folder_of(path))), std::string(name_of(path)), status, root);
+      root_holds_media_[root] = true;
+    }
+  }
+
+  void visit_tree(const Folder& folder) {
+    if (visit_folder(folder)) {
+      root_holds_media_[folder.root] = true;
+    }
+  }
+
+  /// True when there is media under it.
+  bool visit_folder(const Folder& folder) {
+    const auto [visit, is_new] = folder_holds_media_.try_emplace(folder.identity, false);
+    if (!is_new || excluded_.contains(folder.identity)) {
+      return visit->second;
+    }
+    if (folder.depth > limits::folder_depth) {
+      report_.unreadable.push_back(
+          {folder.path, fmt::format("{} is more than {} folders deep. Index it as a root.",
+                                    escape_invalid_utf8(folder.path), limits::folder_depth)});
+      return false;
+    }
+    std::vector<Folder> subfolders;
+    visit->second = visit_entries(folder, subfolders);
+    for (const Folder& subfolder : subfolders) {
+      visit->second = visit_folder(subfolder) || visit->second;
+    }
+    return visit->second;
+  }
+
+  bool visit_entries(const Folder& folder, std::vector<Folder>& subfolders) {
+    if (is_cancelled()) {
+      return false;
+    }
+    const FolderListing listing(folder.path.ends_with('/') ? folder.path : folder.path + '/');
+    if (listing.error_number() != 0) {
+      note_failure(folder.path, listing.error_number());
+      return false;
+    }
+    bool holds_media = false;
+    for (const auto& [name, type] : listing.entries()) {
+      if (is_cancelled()) {
+        break;
+      }
+      if ((type == DT_REG && !may_be_media(name)) || matches_a_pattern(listing, name)) {
+        continue;
+      }
+      struct stat status{};
+      if (!listing.look_at(name, status, AT_SYMLINK_NOFOLLOW)) {
+        note_failure(listing.path() + name, errno);
+      } else if (S_ISLNK(status.st_mode)) {
+        holds_media = visit_link(folder, listing, name) || holds_media;
+      } else if (S_ISDIR(status.st_mode)) {
+        subfolders.push_back(
+            {listing.path() + name, identity_of(status), folder.root, folder.depth + 1});
+      } else if (is_wanted_file(name, status)) {
+        give(listing, name, status, folder.root);
+        // A marker such as "NOT_MOUNTED" must not make an unplugged drive look present.
+        holds_media = holds_media || has_media_extension(name);
+      }
+    }
+    return holds_media;
+  }
+
+  /// True when it leads to a media file.
+  bool visit_link(const Folder& folder, const FolderListing& listing, const std::string& name) {
+    const std::string path = listing.path() + name;
+    struct stat status{};
+    if (!listing.look_at(name, status, 0)) {
+      // A dangling link to a folder may lead to an unplugged drive.
+      if (const int error_number = errno; error_number != ELOOP && !has_media_extension(name)) {
+        note_unreadable(path, error_number);
+      } else {
+        note_failure(path, error_number);
+      }
+      return false;
+    }
+    if (leads_into_excluded(path)) {
+      return false;
+    }
+    if (S_ISDIR(status.st_mode)) {
+      linked_folders_.push_back({path, identity_of(status), folder.root, folder.depth + 1});
+    } else if (is_wanted_file(name, status)) {
+      defer(listing, name, status, folder.root);
+      return has_media_extension(name);
+    }
+    return false;
+  }
+
+  /// Always gives it: some network file systems use one inode number for several files.
+  void give(const FolderListing& listing, const std::string& name, const struct stat& status,
+            std::size_t root) {
+    MediaFile file = listing.describe(name, status);
+    file.root = root;
+    given_files_.push_back(identity_of(status));
+    on_file_(std::move(file));
+  }
+
+  void defer(const FolderListing& listing, const std::string& name, const struct stat& status,
+             std::size_t root) {
+    deferred_files_.push_back({listing.describe(name, status), identity_of(status)});
+    deferred_files_.back().file.root = root;
+  }
+
+  void give_deferred_files() {
+    std::ranges::sort(given_files_);
+    std::set<Identity> given_now;
+    for (auto& [file, identity] : deferred_files_) {
+      if (!is_cancelled() && !std::ranges::binary_search(given_files_, identity) &&
+          given_now.insert(identity).second) {
+        on_file_(std::move(file));
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_wanted_file(const std::string& name, const struct stat& status) const {
+    return S_ISREG(status.st_mode) && may_be_media(name) &&
+           !excluded_.contains(identity_of(status));
+  }
+
+  [[nodiscard]] bool matches_a_pattern(const FolderListing& listing,
+                                       const std::string& name) const {
+    return std::ranges::any_of(request_.excluded_patterns, [&](const std::string& pattern) {
+      const std::string subject = holds(pattern, "/") ? listing.path() + name : name;
+      return ::fnmatch(pattern.c_str(), subject.c_str(), 0) == 0;
+    });
+  }
+
+  [[nodiscard]] bool leads_into_excluded(const std::string& link) const {
+    std::error_code ignored;
+    for (auto path = std::filesystem::canonical(link, ignored);
+         !excluded_.empty() && path.has_relative_path(); path = path.parent_path()) {
+      struct stat status{};
+      if (::stat(path.c_str(), &status) == 0 && excluded_.contains(identity_of(status))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// What is simply not there is no failure.
+  void note_failure(const std::string& path, int error_number) {
+    if (error_number != ENOENT && error_number != ENOTDIR && error_number != ELOOP) {
+      note_unreadable(path, error_number);
+    }
+  }
+
+  void note_unreadable(const std::string& path, int error_number) {
+    report_.unreadable.push_back({path, file_error("read", path, error_number).what()});
+  }
+
+  bool is_cancelled() {
+    report_.was_cancelled =
+        report_.was_cancelled || (request_.is_cancelled && request_.is_cancelled());
+    return report_.was_cancelled;
+  }
+
+  const ScanRequest& request_;
+  const std::function<void(MediaFile)>& on_file_;
+  std::set<Identity> excluded_;
+  std::vector<bool> root_holds_media_;
+  std::map<Identity, bool> folder_holds_media_;
+  std::vector<Identity> given_files_;
+  std::deque<Folder> linked_folders_;
+  std::vector<DeferredFile> deferred_files_;
+  ScanReport report_;
+};
+
+}  // namespace
+
+ScanReport scan(const ScanRequest& request, const std::function<void(MediaFile)>& on_file) {
+  return Walk(request, on_file).run();
+}
+
+}  // namespace shoebox
