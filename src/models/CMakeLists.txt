@@ -2,9 +2,7 @@ find_package(CURL REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_library(ONEDNN_LIBRARY dnnl REQUIRED)
-find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
 find_path(ONEDNN_INCLUDE_DIR dnnl.hpp REQUIRED)
-find_path(SENTENCEPIECE_INCLUDE_DIR sentencepiece_processor.h REQUIRED)
 
 shoebox_component(models
   SOURCES
@@ -23,6 +21,7 @@ shoebox_component(models
     siglip/packed_tower.cpp
     siglip/text_tower.cpp
     siglip/tokenizer.cpp
+    siglip/vocabulary.cpp
     weights/packed_file.cpp
     weights/safetensors.cpp
   USES base
@@ -46,6 +45,4 @@ endfunction()
 
 shoebox_plugin(curl CURL::libcurl)
 shoebox_plugin(onednn ${ONEDNN_LIBRARY} OpenMP::OpenMP_CXX fmt::fmt)
-shoebox_plugin(sentencepiece ${SENTENCEPIECE_LIBRARY})
 target_include_directories(shoebox_onednn_plugin SYSTEM PRIVATE ${ONEDNN_INCLUDE_DIR})
-target_include_directories(shoebox_sentencepiece_plugin SYSTEM PRIVATE ${SENTENCEPIECE_INCLUDE_DIR})

@@ -34,6 +34,7 @@ constexpr std::size_t lines_fetched_per_block = 4;
 struct Strip {
   const Panel* panel;
   std::size_t first_column;
+  /// The part of the next panel that has not been fetched into the cache yet.
   const std::byte* upcoming;
   const std::byte* end;
 };
@@ -47,6 +48,13 @@ HWY_INLINE void fetch_ahead(Strip& strip) {
     }
     strip.upcoming += stretch;
   }
+}
+
+/// Stops the compiler from regrouping the additions, which spills sums and halves the speed.
+HWY_INLINE void keep_in_register([[maybe_unused]] hn::Vec<Pairs>& sum) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE2
+  asm volatile("" : "+x"(sum.raw));
+#endif
 }
 
 HWY_INLINE void add_widened(hn::Vec<Pairs> pairs, std::int32_t* totals) {
@@ -65,7 +73,7 @@ HWY_INLINE void add_block(const std::uint8_t* left, std::size_t inputs, const Bl
     low[row] = hn::LoadU(Pairs(), block.starts[column].data());
     high[row] = hn::LoadU(Pairs(), block.starts[column + half].data());
   }
-  HWY_UNROLL(4)
+  HWY_UNROLL(16)
   for (std::size_t group = 0; group < block.groups.size(); ++group) {
     const auto low_weights = hn::LoadU(Weights(), block.groups[group][column].data());
     const auto high_weights = hn::LoadU(Weights(), block.groups[group][column + half].data());
@@ -75,7 +83,9 @@ HWY_INLINE void add_block(const std::uint8_t* left, std::size_t inputs, const Bl
       std::memcpy(&four_bytes, left + row * inputs + group * group_length, group_length);
       const auto bytes = hn::BitCast(Activations(), hn::Set(Sums(), four_bytes));
       low[row] = hn::Add(low[row], hn::SatWidenMulPairwiseAdd(Pairs(), bytes, low_weights));
+      keep_in_register(low[row]);
       high[row] = hn::Add(high[row], hn::SatWidenMulPairwiseAdd(Pairs(), bytes, high_weights));
+      keep_in_register(high[row]);
     }
   }
   HWY_UNROLL(8)
@@ -119,15 +129,15 @@ std::size_t multiply_tiles(const ProductShape& shape, std::size_t row, const std
 void multiply_narrow(const ProductShape& shape, const std::uint8_t* left, const std::byte* packed,
                      std::int32_t* result) {
   const std::size_t stride = panel_bytes(shape.inputs);
+  const std::byte* last_panel = packed + (shape.outputs / panel_width - 1) * stride;
   for (std::size_t column = 0; column < shape.outputs; column += tile_width) {
     const std::byte* panel = packed + column / panel_width * stride;
-    Strip strip{
-        .panel = reinterpret_cast<const Panel*>(panel),
-        .first_column = column % panel_width,
-        .upcoming = panel + stride,
-        .end =
-            std::min(panel + stride, packed + (shape.outputs / panel_width - 1) * stride) + stride};
+    Strip strip{.panel = reinterpret_cast<const Panel*>(panel),
+                .first_column = column % panel_width,
+                .upcoming = panel + stride,
+                .end = std::min(panel + stride, last_panel) + stride};
     std::size_t row = multiply_tiles<tile_height>(shape, 0, left, strip, result + column);
+    row = multiply_tiles<4>(shape, row, left, strip, result + column);
     row = multiply_tiles<2>(shape, row, left, strip, result + column);
     multiply_tiles<1>(shape, row, left, strip, result + column);
   }

@@ -6,7 +6,7 @@ namespace shoebox {
 
 /// Loads lib/shoebox/<name>.so for good, and returns what its `shoebox_plugin()` returns.
 ///
-/// oneDNN, SentencePiece and libcurl bring some eighty shared libraries, which take longer to load
+/// oneDNN, libcurl and the libraries that they bring take longer to load
 /// than a search by date or place takes to run. So each sits behind an interface in this folder,
 /// and is loaded on first use. Thread-safe.
 const void* load_plugin(std::string_view name);
