@@ -99,7 +99,8 @@ Reduction reduce_raw(const InputFile& file, int square_side) {
   const Turn turn = shape_of(*raw).turn;
   std::optional<Reduction> reduction = reduce_preview(*raw, square_side);
   if (!reduction || std::min(reduction->shape.width, reduction->shape.height) < square_side) {
-    if (auto developed = develop(*raw, square_side)) {
+    auto developed = develop(*raw, square_side);
+    if (developed && (!reduction || developed->shape.width > reduction->shape.width)) {
       reduction = std::move(developed);
     }
   }

@@ -113,7 +113,7 @@ int shrink_on_load(const VImage& image, int square_side) {
   const int longer = std::max(image.width(), image.height());
   int shrink = 8;
   while (shrink > 1 &&
-         (shorter / shrink < square_side * 3 / 2 || longer / shrink < thumbnail_side)) {
+         (shorter / shrink < square_side * 5 / 4 || longer / shrink < thumbnail_side)) {
     shrink /= 2;
   }
   return shrink;
