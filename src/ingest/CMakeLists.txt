@@ -10,10 +10,8 @@ shoebox_component(ingest
     scan.cpp scanning/file_names.cpp scanning/folder_listing.cpp
     decoder.cpp child_process.cpp
     items.cpp assembly/capture_time.cpp assembly/name_clues.cpp assembly/pairs.cpp
-  USES ingest_common
+  USES ingest_common world
   LIBRARIES PkgConfig::xxhash)
-
-target_link_libraries(shoebox_ingest PUBLIC $<TARGET_NAME_IF_EXISTS:shoebox_world>)
 
 add_subdirectory(decoding_program)
 add_dependencies(shoebox_ingest shoebox-decode)

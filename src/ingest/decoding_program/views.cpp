@@ -48,7 +48,7 @@ Picture thumbnail_of(const Reduction& reduction) {
   const auto scaled = [&](int length) {
     return std::max(1, static_cast<int>(std::lround(length * scale)));
   };
-  return resized(reduction.picture, scaled(width), scaled(height));
+  return resized(reduction, scaled(width), scaled(height));
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ Views make_views(const std::string& path, const DecodeRequest& request) {
   Views views;
   const Reduction reduction = reduce(InputFile(path), request, views.hash);
   const Turn turn = request.orientation ? turn_of(*request.orientation) : reduction.shape.turn;
-  views.square = turned(resized(reduction.picture, request.square_side, request.square_side), turn);
+  views.square = turned(resized(reduction, request.square_side, request.square_side), turn);
   views.thumbnail = encode_jpeg(turned(thumbnail_of(reduction), turn));
   views.is_damaged = reduction.is_damaged;
   return views;

@@ -23,14 +23,14 @@ void store_scaled(std::uint8_t* __restrict row, const float* __restrict sums, st
   }
 }
 
-Picture with_height(const Picture& source, int height) {
+Picture with_height(const Picture& source, int height, double extent) {
   Picture target(source.width, height);
   const std::size_t row_bytes = source.row_bytes();
-  const double step = static_cast<double>(source.height) / height;
+  const double step = source.height * extent / height;
   const double reach = std::max(step, 1.0);
   std::vector<float> sums(row_bytes);
   for (int row = 0; row < height; ++row) {
-    const double centre = (row + 0.5) * step;
+    const double centre = std::min((row + 0.5) * step, source.height - 0.5);
     const long first = std::max(std::lround(centre - reach), 0L);
     const long end = std::min<long>(std::lround(centre + reach), source.height);
     std::ranges::fill(sums, 0);
@@ -52,10 +52,12 @@ int reduced_length(int length, int square_side) {
   return std::min(length, std::max(3 * square_side, thumbnail_side));
 }
 
-Picture resized(const Picture& picture, int width, int height) {
+Picture resized(const Reduction& reduction, int width, int height) {
   // Whole rows are quick to mix, so columns are mixed as rows too.
   constexpr Turn transpose{.swaps_axes = true};
-  return turned(with_height(turned(with_height(picture, height), transpose), width), transpose);
+  const Picture columns =
+      turned(with_height(reduction.picture, height, reduction.extent.down), transpose);
+  return turned(with_height(columns, width, reduction.extent.across), transpose);
 }
 
 Picture turned(const Picture& picture, Turn turn) {

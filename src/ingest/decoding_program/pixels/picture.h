@@ -23,10 +23,18 @@ struct Picture {
   std::vector<std::uint8_t> bytes;
 };
 
+/// The whole picture's size in that of its reduction. It is not quite 1 when shrinking by a whole
+/// number has dropped or padded an edge.
+struct Extent {
+  double across = 1;
+  double down = 1;
+};
+
 /// A file's one decode: small, but with enough detail for all that is made from it.
 struct Reduction {
   /// Not yet turned, and perhaps reduced more one way than the other.
   Picture picture;
+  Extent extent;
   /// At full size.
   Shape shape;
   /// Some of the pixels were missing or wrong.
@@ -38,7 +46,7 @@ int reduced_length(int length, int square_side);
 
 /// Bilinear, with the filter widened when shrinking, as in Pillow, which the models were trained
 /// on.
-Picture resized(const Picture& picture, int width, int height);
+Picture resized(const Reduction& reduction, int width, int height);
 
 Picture turned(const Picture& picture, Turn turn);
 

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
-#include <cstring>
-#include <optional>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -47,10 +44,6 @@ const char* loader_of(MediaFormat format) {
   }
 }
 
-bool is_heif(MediaFormat format) {
-  return format == MediaFormat::heic || format == MediaFormat::avif;
-}
-
 /// Runs `work`, and turns libvips's errors into ours.
 auto guarded(const auto& work) {
   vips_error_clear();
@@ -90,9 +83,10 @@ std::string_view blob(const VImage& image, const char* name) {
 }
 
 Shape shape_of(const VImage& image, MediaFormat format) {
+  const bool is_heif = format == MediaFormat::heic || format == MediaFormat::avif;
   // libheif has applied the container's rotation already, which EXIF only repeats.
   return {image.width(), image.height(),
-          is_heif(format) ? Turn{} : turn_of(vips_image_get_orientation(image.get_image()))};
+          is_heif ? Turn{} : turn_of(vips_image_get_orientation(image.get_image()))};
 }
 
 void check_size(const VImage& image, MediaFormat format) {
@@ -109,6 +103,11 @@ void check_size(const VImage& image, MediaFormat format) {
 
 /// The largest of 8, 4, 2 and 1 that leaves enough for the square and the thumbnail.
 int shrink_on_load(const VImage& image, int square_side) {
+  // Shrinking on load blurs a little, and would save a small picture almost nothing.
+  constexpr std::int64_t small_picture = 1'500'000;
+  if (std::int64_t{image.width()} * image.height() <= small_picture) {
+    return 1;
+  }
   const int shorter = std::min(image.width(), image.height());
   const int longer = std::max(image.width(), image.height());
   int shrink = 8;
@@ -119,35 +118,27 @@ int shrink_on_load(const VImage& image, int square_side) {
   return shrink;
 }
 
-/// The small copy that phones put in a HEIC, when it will do. It decodes fifty times as fast.
-std::optional<VImage> embedded_preview(const VSource& source, const VImage& whole,
-                                       MediaFormat format, int square_side) {
-  constexpr double largest_distortion = 0.02;
-  try {
-    const VImage preview = load(source, format, VImage::option()->set("thumbnail", true));
-    const double distortion =
-        static_cast<double>(preview.width()) / preview.height() * whole.height() / whole.width();
-    if (std::min(preview.width(), preview.height()) >= square_side &&
-        std::abs(distortion - 1) < largest_distortion) {
-      return preview;
-    }
-  } catch (const vips::VError&) {
-    vips_error_clear();
-  }
-  return std::nullopt;
-}
+/// An image on its way down, and how many of the file's pixels each of its own stands for.
+struct Shrunk {
+  VImage image;
+  double across = 1;
+  double down = 1;
+};
 
-VImage load_reduced(const VSource& source, const VImage& whole, MediaFormat format,
+// The preview in a HEIC is not used: it is so compressed that it changes what a model sees.
+Shrunk load_reduced(const VSource& source, const VImage& whole, MediaFormat format,
                     int square_side) {
   const int shrink = shrink_on_load(whole, square_side);
   if (shrink > 1 && format == MediaFormat::jpeg) {
-    return load(source, format, VImage::option()->set("shrink", shrink));
+    const auto factor = static_cast<double>(shrink);
+    return {load(source, format, VImage::option()->set("shrink", shrink)), factor, factor};
   }
   if (shrink > 1 && format == MediaFormat::webp) {
-    return load(source, format, VImage::option()->set("scale", 1.0 / shrink));
+    const VImage image = load(source, format, VImage::option()->set("scale", 1.0 / shrink));
+    return {image, static_cast<double>(whole.width()) / image.width(),
+            static_cast<double>(whole.height()) / image.height()};
   }
-  return is_heif(format) ? embedded_preview(source, whole, format, square_side).value_or(whole)
-                         : whole;
+  return {whole};
 }
 
 VImage on_white(const VImage& image) {
@@ -160,10 +151,12 @@ VImage on_white(const VImage& image) {
   return image.flatten(VImage::option()->set("background", std::vector{white}));
 }
 
-VImage box_shrunk(const VImage& image, int square_side) {
+Shrunk box_shrunk(const Shrunk& loaded, int square_side) {
+  const VImage image = on_white(loaded.image);
   const int across = image.width() / reduced_length(image.width(), square_side);
   const int down = image.height() / reduced_length(image.height(), square_side);
-  return across > 1 || down > 1 ? image.shrink(across, down) : image;
+  return {across > 1 || down > 1 ? image.shrink(across, down) : image, loaded.across * across,
+          loaded.down * down};
 }
 
 VImage in_srgb(VImage image) {
@@ -200,9 +193,11 @@ Reduction reduce(const VSource& source, MediaFormat format, int square_side) {
   {
     const VImage whole = load(source, format);
     reduction.shape = shape_of(whole, format);
-    const VImage reduced = load_reduced(source, whole, format, square_side);
-    check_size(is_heif(format) ? reduced : whole, format);
-    const VImage finished = in_srgb(box_shrunk(on_white(reduced), square_side));
+    check_size(whole, format);
+    const Shrunk shrunk = box_shrunk(load_reduced(source, whole, format, square_side), square_side);
+    const VImage finished = in_srgb(shrunk.image);
+    reduction.extent = {whole.width() / shrunk.across / finished.width(),
+                        whole.height() / shrunk.down / finished.height()};
     has_warned = false;
     reduction.picture = to_picture(finished);
   }
