@@ -1,0 +1,1 @@
+shoebox_tests(sight SOURCES edge_test.cpp phrase_test.cpp USES sight)
