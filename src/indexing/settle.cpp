@@ -12,6 +12,10 @@ namespace {
 /// is then assembled again, without reading a file.
 constexpr int assembly_version = 1;
 
+/// The second corrects offsets that were guessed before their neighbours had been assembled, and
+/// the third the few videos whose clocks are judged by those.
+constexpr int assembly_rounds = 3;
+
 /// How long a stopped run goes on making what it has read searchable.
 constexpr std::chrono::milliseconds grace_after_stop{500};
 
@@ -50,15 +54,12 @@ void assemble_folder(LibraryWriter& library, FolderId folder) {
   library.assembly().finish(folder);
 }
 
-/// A second round corrects the offsets that were guessed before their neighbours were assembled.
-/// Guesses never serve as neighbours, so the rounds come to an end.
 bool assemble_folders(Run& run, bool all_files_are_read) {
   const auto deadline = std::chrono::steady_clock::now() + grace_after_stop;
   AssemblyStore& assembly = run.library.assembly();
   bool has_assembled = false;
-  for (auto folders = assembly.unassembled(all_files_are_read); !folders.empty();
-       folders = assembly.unassembled(all_files_are_read)) {
-    for (const FolderId folder : folders) {
+  for (int round = 0; round < assembly_rounds; ++round) {
+    for (const FolderId folder : assembly.unassembled(all_files_are_read)) {
       if (run.is_stopped() && std::chrono::steady_clock::now() > deadline) {
         return has_assembled;
       }

@@ -31,7 +31,7 @@ CREATE TABLE files (
   modified INTEGER NOT NULL,  -- Nanoseconds.
   fingerprint INTEGER NOT NULL,  -- Of the size and the first bytes.
   hash BLOB,  -- Of all bytes, once they have been read.
-  content_identifier TEXT,  -- Shared by the two halves of a Live Photo.
+  content_identifier TEXT COLLATE NOCASE,  -- Shared by the two halves of a Live Photo.
   main_file INTEGER,  -- For a companion, the file that it accompanies.
   problem TEXT,  -- Why it has no facts.
   facts BLOB
@@ -95,9 +95,9 @@ CREATE INDEX copies_by_item ON copies (item);
 CREATE INDEX copies_unverified ON copies (file) WHERE NOT is_verified;
 CREATE INDEX copies_guessed ON copies (local_time) WHERE offset_source >= 3;
 CREATE INDEX copies_sure_by_clock ON copies (local_time, utc_offset)
-  WHERE offset_source < 3 AND precision = 'second';
+  WHERE offset_source < 3 AND precision != 'weak';
 CREATE INDEX copies_sure_by_instant ON copies (local_time - 60 * utc_offset, utc_offset)
-  WHERE offset_source < 3 AND precision = 'second';
+  WHERE offset_source < 3 AND precision != 'weak';
 
 -- Ordered by rank and path, an item's first copy speaks for it: the best described, and then the
 -- one with the shortest path.

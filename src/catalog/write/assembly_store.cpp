@@ -19,7 +19,7 @@ void append(FileGroup& group, const sql::Rows& row) {
 constexpr sql::Literal nearest_sure_files = R"sql(
   WITH sure AS NOT MATERIALIZED (
     SELECT file, utc_offset, local_time AS clock, local_time - 60 * utc_offset AS instant
-    FROM copies WHERE offset_source < 3 AND precision = 'second')
+    FROM copies WHERE offset_source < 3 AND precision != 'weak')
   VALUES
     ((SELECT file FROM sure WHERE clock <= ?1 AND clock >= ?1 - 172800
       ORDER BY clock DESC, utc_offset DESC LIMIT 1)),
@@ -95,9 +95,10 @@ void AssemblyStore::add_neighbours(FileGroup& group, std::span<const Moment> mom
     }
   };
   for (const Moment& moment : moments) {
-    const std::chrono::local_seconds instant =
-        moment.local - moment.utc_offset.value_or(std::chrono::minutes(0));
-    for (auto nearest = database_.query(nearest_sure_files, moment.local, instant);
+    const auto clock =
+        moment.local + std::chrono::hours(moment.precision == TimePrecision::day ? 12 : 0);
+    const auto instant = clock - moment.utc_offset.value_or(std::chrono::minutes(0));
+    for (auto nearest = database_.query(nearest_sure_files, clock, instant);
          nearest.next();) {
       if (const auto file = nearest.optional<FileId>(0); file && !present.contains(*file)) {
         add_with_companions(*file);
