@@ -9,6 +9,6 @@ shoebox_component(catalog
     sql/database.cpp sql/format.cpp sql/schema.cpp
     write/assembly_store.cpp write/file_store.cpp write/item_store.cpp write/library_writer.cpp
     write/picture_store.cpp write/timeline.cpp
-  USES base records
+  USES base records world ingest
   EXPOSES roaring::roaring
-  LIBRARIES $<TARGET_NAME_IF_EXISTS:shoebox_ingest> $<TARGET_NAME_IF_EXISTS:shoebox_world> hwy::hwy PkgConfig::sqlite PkgConfig::xxhash)
+  LIBRARIES hwy::hwy PkgConfig::sqlite PkgConfig::xxhash)

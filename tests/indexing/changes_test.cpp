@@ -82,8 +82,9 @@ TEST_F(Changes, MovedSwappedAndTouchedFilesAreNotDecodedAgain) {
     fs::last_write_time(photos / name, fs::last_write_time(photos / name) - 1h);
   }
   EXPECT_EQ(update(), "1 changed, 3 moved");
-  EXPECT_EQ((std::vector{id_of("sorted/first.jpg"), id_of("c.jpg"), id_of("b.jpg"), id_of("d.jpg")}),
-            before);
+  EXPECT_EQ(
+      (std::vector{id_of("sorted/first.jpg"), id_of("c.jpg"), id_of("b.jpg"), id_of("d.jpg")}),
+      before);
 }
 
 TEST_F(Changes, ANewFileDoesNotTakeTheIdOfOneThatMadeRoomForIt) {
@@ -211,7 +212,8 @@ TEST_F(Changes, ManySmallRunsEqualOneLargeRun) {
   const auto any_name = [&] { return fmt::format("{}/{}.jpg", random() % 3, random() % 6); };
   const std::vector<std::optional<Position>> positions{{}, {}, {}, paris, tokyo};
   for (const char* folder : {"0", "1", "2"}) {
-    add(fmt::format("{}/always.jpg", folder), {.taken = fmt::format("200{}-01-01 12:00:00", folder)});
+    add(fmt::format("{}/always.jpg", folder),
+        {.taken = fmt::format("200{}-01-01 12:00:00", folder)});
   }
   for (int round = 0; round < 8; ++round) {
     for (int change = 0; change < 8; ++change) {

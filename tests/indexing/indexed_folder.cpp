@@ -47,8 +47,9 @@ std::string IndexedFolder::update(const std::vector<fs::path>& roots) {
   warnings.clear();
   phases.clear();
   embedders_made = 0;
-  const IndexSummary summary = index_with([this](const ModelSettings&) { return find_model(); },
-                                          library, roots.empty() ? std::vector{photos} : roots, options);
+  const IndexSummary summary =
+      index_with([this](const ModelSettings&) { return find_model(); }, library,
+                 roots.empty() ? std::vector{photos} : roots, options);
   EXPECT_EQ(summary.total, Catalog(library).snapshot()->all().cardinality());
   std::vector<std::string> parts;
   for (const auto& [count, word] : std::initializer_list<std::pair<std::int64_t, const char*>>{
@@ -94,13 +95,12 @@ std::string IndexedFolder::contents() const {
   std::map<std::optional<std::uint32_t>, std::size_t> events{{std::nullopt, 0}};
   for (const auto& [path, row] : rows) {
     const Moment moment = snapshot->moment(row);
-    text += fmt::format(
-        "{} at {}{:+}, latitude {}, event {}, vector {}, thumbnail of {}\n", path,
-        moment.local.time_since_epoch().count(), moment.utc_offset->count(),
-        moment.position.value_or(Position{}).latitude,
-        events.emplace(snapshot->event(row), events.size()).first->second,
-        snapshot->embedded().contains(row) ? snapshot->embedding(row) : Embedding(),
-        catalog.thumbnail(snapshot->item(row)).value_or("").size());
+    text += fmt::format("{} at {}{:+}, latitude {}, event {}, vector {}, thumbnail of {}\n", path,
+                        moment.local.time_since_epoch().count(), moment.utc_offset->count(),
+                        moment.position.value_or(Position{}).latitude,
+                        events.emplace(snapshot->event(row), events.size()).first->second,
+                        snapshot->embedded().contains(row) ? snapshot->embedding(row) : Embedding(),
+                        catalog.thumbnail(snapshot->item(row)).value_or("").size());
   }
   return text;
 }

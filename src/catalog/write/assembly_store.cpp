@@ -98,8 +98,7 @@ void AssemblyStore::add_neighbours(FileGroup& group, std::span<const Moment> mom
     const auto clock =
         moment.local + std::chrono::hours(moment.precision == TimePrecision::day ? 12 : 0);
     const auto instant = clock - moment.utc_offset.value_or(std::chrono::minutes(0));
-    for (auto nearest = database_.query(nearest_sure_files, clock, instant);
-         nearest.next();) {
+    for (auto nearest = database_.query(nearest_sure_files, clock, instant); nearest.next();) {
       if (const auto file = nearest.optional<FileId>(0); file && !present.contains(*file)) {
         add_with_companions(*file);
       }
