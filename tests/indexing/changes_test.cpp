@@ -138,6 +138,21 @@ TEST_F(Changes, CopiesAreOneItemShownByTheBestThatIsThere) {
   EXPECT_EQ(id_of("x copy.png"), item);
 }
 
+TEST_F(Changes, SeveralCopiesMayChangeOrGoAtOnce) {
+  add("stays.jpg");
+  add("a.jpg", {.taken = "2021-07-14 12:00:00", .position = paris});
+  fs::copy(photos / "a.jpg", photos / "b.jpg");
+  update();
+  const ItemId item = id_of("a.jpg");
+  add("a.jpg", {.taken = "2021-07-14 12:00:00", .position = tokyo});
+  fs::copy(photos / "a.jpg", photos / "b.jpg", fs::copy_options::overwrite_existing);
+  update();
+  EXPECT_EQ(id_of("b.jpg"), item);
+  fs::remove(photos / "a.jpg");
+  fs::remove(photos / "b.jpg");
+  EXPECT_EQ(update(), "1 removed, 1 unchanged");
+}
+
 TEST_F(Changes, FilesThatDifferOnlyFarInAreNotCopies) {
   add("a.jpg");
   const std::string start = read_file(photos / "a.jpg") + std::string(100'000, ' ');

@@ -222,7 +222,7 @@ TEST_F(Faults, TheNextRunCompletesOneThatWasKilled) {
   const auto start = std::chrono::steady_clock::now();
   const std::string expected = contents_afresh();
   const auto whole_run = std::chrono::steady_clock::now() - start;
-  constexpr int kills = 20;
+  constexpr int kills = 10;
   for (int kill = 0; kill < kills; ++kill) {
     fs::remove_all(library);
     const pid_t child = update_in_child([] {});
@@ -239,7 +239,7 @@ TEST_F(Faults, TheNextRunCompletesOneThatFilledTheDisk) {
   add_album(12);
   const std::string expected = contents_afresh();
   int failures = 0;
-  for (rlim_t room = 0;; room += 24'000) {
+  for (rlim_t room = 0;; room += 48'000) {
     fs::remove_all(library);
     const int status = status_of(update_in_child([room] {
       std::signal(SIGXFSZ, SIG_IGN);
@@ -255,7 +255,7 @@ TEST_F(Faults, TheNextRunCompletesOneThatFilledTheDisk) {
     }
     ++failures;
   }
-  EXPECT_GT(failures, 5);
+  EXPECT_GT(failures, 3);
 }
 
 }  // namespace

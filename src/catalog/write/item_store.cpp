@@ -8,46 +8,48 @@ namespace shoebox {
 namespace {
 
 // These belong to the connection and not to the stored format, so they are free to change.
-// The first three note the work that a change to a copy causes, and the others feed the summary.
+// They note the work that a change to a copy causes, and its history, for the summary.
+// They cannot use OR IGNORE, which SQLite overrides when an upsert or a cascade sets them off.
 constexpr const char* triggers = R"sql(
 CREATE TEMP TRIGGER copy_added AFTER INSERT ON copies BEGIN
-  INSERT OR IGNORE INTO unchosen VALUES (new.item);
-  INSERT OR IGNORE INTO unguessed SELECT new.local_time / 86400 WHERE new.offset_source < 3;
-  INSERT OR IGNORE INTO history VALUES (new.item, 'gained');
+  INSERT INTO unchosen VALUES (new.item) ON CONFLICT DO NOTHING;
+  INSERT INTO unguessed SELECT new.local_time / 86400 WHERE new.offset_source < 3
+    ON CONFLICT DO NOTHING;
+  INSERT INTO history VALUES (new.item, 'gained') ON CONFLICT DO NOTHING;
 END;
 CREATE TEMP TRIGGER copy_removed AFTER DELETE ON copies BEGIN
-  INSERT OR IGNORE INTO unchosen VALUES (old.item);
-  INSERT OR IGNORE INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3;
-  INSERT OR IGNORE INTO history VALUES (old.item, 'lost');
+  INSERT INTO unchosen VALUES (old.item) ON CONFLICT DO NOTHING;
+  INSERT INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3
+    ON CONFLICT DO NOTHING;
+  INSERT INTO history VALUES (old.item, 'lost') ON CONFLICT DO NOTHING;
 END;
 CREATE TEMP TRIGGER copy_changed AFTER UPDATE OF item ON copies BEGIN
-  INSERT OR IGNORE INTO unchosen VALUES (old.item), (new.item);
-  INSERT OR IGNORE INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3;
-  INSERT OR IGNORE INTO unguessed SELECT new.local_time / 86400 WHERE new.offset_source < 3;
-  INSERT OR IGNORE INTO history SELECT old.item, 'lost' WHERE old.item != new.item;
-  INSERT OR IGNORE INTO history SELECT new.item, 'gained' WHERE old.item != new.item;
+  INSERT INTO unchosen VALUES (old.item), (new.item) ON CONFLICT DO NOTHING;
+  INSERT INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3
+    ON CONFLICT DO NOTHING;
+  INSERT INTO unguessed SELECT new.local_time / 86400 WHERE new.offset_source < 3
+    ON CONFLICT DO NOTHING;
+  INSERT INTO history SELECT old.item, 'lost' WHERE old.item != new.item ON CONFLICT DO NOTHING;
+  INSERT INTO history SELECT new.item, 'gained' WHERE old.item != new.item ON CONFLICT DO NOTHING;
 END;
 CREATE TEMP TRIGGER file_changed AFTER UPDATE OF signature ON files BEGIN
-  INSERT OR IGNORE INTO history SELECT item, 'changed' FROM copies WHERE file = new.id;
+  INSERT INTO history SELECT item, 'changed' FROM copies WHERE file = new.id
+    ON CONFLICT DO NOTHING;
 END;
 )sql";
 
-// An upsert would override the conflict clauses of the triggers.
-constexpr sql::Literal insert_copy = R"sql(
-  INSERT INTO copies (file, item, is_verified, local_time, precision, utc_offset, latitude,
-                      longitude, date_source, offset_source, position_source, kind, width, height,
-                      orientation, caption, people)
-  SELECT ?1, ?2, FALSE, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16
-  WHERE NOT EXISTS (SELECT 1 FROM copies WHERE file = ?1))sql";
-
-constexpr sql::Literal update_copy = R"sql(
-  UPDATE copies
+// Writes nothing when nothing differs, which is so for most files of a folder that has changed.
+constexpr sql::Literal store_copy = R"sql(
+  INSERT INTO copies (file, is_verified,
+       item, local_time, precision, utc_offset, latitude, longitude, date_source, offset_source,
+       position_source, kind, width, height, orientation, caption, people)
+  VALUES (?1, FALSE, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
+  ON CONFLICT (file) DO UPDATE
   SET (item, local_time, precision, utc_offset, latitude, longitude, date_source, offset_source,
        position_source, kind, width, height, orientation, caption, people)
     = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
-  WHERE file = ?1
-  AND (item, local_time, precision, utc_offset, latitude, longitude, date_source, offset_source,
-       position_source, kind, width, height, orientation, caption, people)
+  WHERE (item, local_time, precision, utc_offset, latitude, longitude, date_source, offset_source,
+         position_source, kind, width, height, orientation, caption, people)
     IS NOT (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16))sql";
 
 constexpr const char* choose_copies_script = R"sql(
@@ -95,13 +97,11 @@ void ItemStore::store_main_file(FileId file, const ItemFacts& facts) {
   const Moment& moment = facts.moment;
   const Details& details = facts.details;
   const std::string people = names_of(details.faces);
-  for (const sql::Literal statement : {update_copy, insert_copy}) {
-    database_.run(statement, file, item, moment.local, sql::name_of(moment.precision),
-                  moment.utc_offset, sql::latitude_of(moment.position),
-                  sql::longitude_of(moment.position), facts.date_source, facts.offset_source,
-                  facts.position_source, details.kind, details.width, details.height,
-                  details.sidecar_orientation, details.caption, sql::Blob{people});
-  }
+  database_.run(store_copy, file, item, moment.local, sql::name_of(moment.precision),
+                moment.utc_offset, sql::latitude_of(moment.position),
+                sql::longitude_of(moment.position), facts.date_source, facts.offset_source,
+                facts.position_source, details.kind, details.width, details.height,
+                details.sidecar_orientation, details.caption, sql::Blob{people});
   if (verified) {
     return;
   }
