@@ -118,7 +118,8 @@ std::string encode(const VImage& picture, const std::string& suffix) {
 /// For the formats that Exiv2 cannot write.
 std::string encode_with_vips_metadata(const TestPhoto& photo, const std::string& format) {
   Metadata metadata = metadata_of(photo);
-  VImage picture = stored_picture(photo);
+  // JPEG XL keeps its orientation outside EXIF, where libvips cannot write it.
+  VImage picture = format == "jxl" ? upright_picture(photo).copy() : stored_picture(photo);
   picture.set(VIPS_META_ORIENTATION, photo.orientation);
 
   Exiv2::Blob exif;

@@ -127,12 +127,16 @@ int hour_of_day(int hour, std::string_view before, const TextCursor& after) {
 
 std::optional<seconds> time_after_day(TextCursor cursor) {
   const std::string_view before = cursor.take_until_digit();
-  const auto reading = cursor.digits_ahead() > 2 ? take_compact_time(cursor, before)
-                                                 : take_separated_time(cursor, before);
+  const bool is_compact = cursor.digits_ahead() > 2;
+  const auto reading =
+      is_compact ? take_compact_time(cursor, before) : take_separated_time(cursor, before);
   if (!reading) {
     return std::nullopt;
   }
-  return time_of_day(hour_of_day(reading->hour, before, cursor), reading->minute, reading->second);
+  // After a camera's "121500", "am" is more likely the start of a German title.
+  const bool keeps_hour = is_compact && reading->hour == 12;
+  const int hour = keeps_hour ? reading->hour : hour_of_day(reading->hour, before, cursor);
+  return time_of_day(hour, reading->minute, reading->second);
 }
 
 std::optional<DateClaim> date_at(TextCursor cursor, ClockKind kind_of_time) {

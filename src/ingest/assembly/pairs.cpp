@@ -46,14 +46,15 @@ bool is_same_moment(const CaptureTime& still, const CaptureTime& other) {
   if (is_close(difference)) {
     return true;
   }
-  const seconds utc_difference = difference - still.utc_offset + other.utc_offset;
-  // A video in UTC and a still in an unknown zone can be any whole zone apart.
-  if (other.date_source == DateSource::video_container && still.has_guessed_offset()) {
-    const seconds implied_offset = difference + other.utc_offset;
-    return std::chrono::abs(implied_offset) <= largest_utc_offset + tolerance &&
-           (std::chrono::abs(implied_offset) + tolerance) % 30min <= 2 * tolerance;
+  const bool is_utc = other.date_source == DateSource::video_container;
+  const seconds ahead_of_utc = difference + other.utc_offset;
+  if (!still.has_guessed_offset()) {
+    return (is_utc || !other.has_guessed_offset()) && is_close(ahead_of_utc - still.utc_offset);
   }
-  return !still.has_guessed_offset() && !other.has_guessed_offset() && is_close(utc_difference);
+  // A still in an unknown zone can be any whole zone away from its video's UTC.
+  const seconds distance = std::chrono::abs(ahead_of_utc);
+  return is_utc && distance <= largest_utc_offset + tolerance &&
+         (distance + tolerance) % 30min <= 2 * tolerance;
 }
 
 /// What the camera wrote, which still agrees when a sidecar has corrected only one file of a pair.

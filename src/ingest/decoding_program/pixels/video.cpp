@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include <span>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -47,6 +48,13 @@ void check(int status) {
   }
 }
 
+bool knows_its_sizes(const AVFormatContext& container) {
+  return std::ranges::all_of(
+      std::span(container.streams, container.nb_streams), [](const AVStream* stream) {
+        return stream->codecpar->codec_type != AVMEDIA_TYPE_VIDEO || stream->codecpar->width > 0;
+      });
+}
+
 Container open_container(const InputFile& file) {
   av_log_set_level(AV_LOG_QUIET);
   ::lseek(file.descriptor(), 0, SEEK_SET);
@@ -59,8 +67,9 @@ Container open_container(const InputFile& file) {
   av_dict_free(&options);
   check(status);
   Container container(opened);
-  // Probing decodes frames, and the header of an MP4 or MOV tells enough.
-  if (!std::string_view(container->iformat->name).starts_with("mov")) {
+  // Probing decodes frames, and the header of an MP4 or MOV mostly tells enough.
+  if (!std::string_view(container->iformat->name).starts_with("mov") ||
+      !knows_its_sizes(*container)) {
     check(avformat_find_stream_info(container.get(), nullptr));
   }
   return container;
