@@ -92,8 +92,8 @@ struct PlaceRecord {
 
 enum class NameStanding : std::uint32_t {
   other,
-  /// A division's name that a famous town inside has too. It is main once the kind is said.
-  shared_with_town,
+  /// Main once the kind is said: "Orange" for the county, or "Barcelona" for the province.
+  needs_kind,
   main,
 };
 
@@ -107,8 +107,9 @@ struct Name {
 struct Affix {
   /// With the space that parts it from the name.
   Text text;
-  /// One bit for each PlaceKind that it fits.
-  std::uint16_t kinds;
+  /// One bit for each PlaceKind that it fits, and for those of them where it gives no main name.
+  std::uint8_t kinds;
+  std::uint8_t doubtful_kinds;
   bool is_prefix;
 };
 

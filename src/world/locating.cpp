@@ -10,9 +10,9 @@ namespace {
 
 using namespace world_format;
 
-/// Kilometres added to a town across a border. Outlines may be off by this much, so a town that is
-/// clearly nearer still wins.
-constexpr double border_penalty = 1.5;
+/// The distance to a town across a border is doubled, but by no more kilometres than this.
+/// Outlines may be off by as much, so a town that is clearly nearer still wins.
+constexpr double border_penalty = 2;
 
 /// A town across a border keeps only this share of its reach.
 constexpr double foreign_reach_share = 0.6;
@@ -20,6 +20,12 @@ constexpr double foreign_reach_share = 0.6;
 /// Leaving a photo out of its town is worse than also listing it under the next one, so a second
 /// town counts when its claim is within this factor of the best.
 constexpr double rival_factor = 1.2;
+
+/// Open land between a small town and a city, such as an airport, goes by the city's name too.
+constexpr double city_rival_factor = 1.7;
+constexpr std::uint32_t city_population = 250'000;
+/// The outer kilometres of a town's reach.
+constexpr double open_land_width = 4;
 
 /// How far to look for a town that tells the county and the time zone, in kilometres.
 constexpr std::array neighbour_distances{longest_reach, 100.0, 300.0};
@@ -30,6 +36,8 @@ struct Claim {
   double distance = 0;
   /// Lower is stronger.
   double cost = 0;
+  /// False in the open land at the edge of the town's reach.
+  bool is_built_up = false;
 };
 
 /// Calls `visit(id, site, squared distance)` for at least the sites within `kilometres`.
@@ -96,10 +104,12 @@ std::vector<Claim> claims_to(Position position, const std::optional<Landfall>& l
       return;
     }
     const double distance = std::sqrt(squared_distance);
+    const bool is_built_up = distance <= site.reach - open_land_width;
     if (!land || is_on_same_side(id, land->division)) {
-      claims.push_back({id, distance, distance / site.pull});
+      claims.push_back({id, distance, distance / site.pull, is_built_up});
     } else if (distance <= foreign_reach_share * site.reach) {
-      claims.push_back({id, distance, (distance + border_penalty) / site.pull});
+      claims.push_back(
+          {id, distance, (distance + std::min(distance, border_penalty)) / site.pull, is_built_up});
     }
   });
   std::ranges::sort(claims, {}, &Claim::cost);
@@ -122,20 +132,27 @@ PlaceId smallest_settlement(const std::vector<Claim>& claims) {
   return nearest_part != nullptr ? nearest_part->id : strongest;
 }
 
+/// The largest of the other towns with a claim nearly as strong.
 std::optional<PlaceId> rival_town(const std::vector<Claim>& claims) {
   const WorldFile& file = WorldFile::get();
   const Claim& strongest = claims.front();
-  const PlaceId winner = whole_town(strongest.id);
+  const PlaceRecord& winner = file.place(whole_town(strongest.id));
+  const bool is_open_land = !strongest.is_built_up && winner.population < city_population;
+  std::optional<PlaceId> rival;
   for (const Claim& claim : claims) {
-    if (claim.cost > rival_factor * strongest.cost) {
+    if (claim.cost > city_rival_factor * strongest.cost) {
       break;
     }
-    const PlaceId town = whole_town(claim.id);
-    if (town != winner && file.place(town).country == file.place(winner).country) {
-      return town;
+    const PlaceId id = whole_town(claim.id);
+    const PlaceRecord& town = file.place(id);
+    const bool is_close = claim.cost <= rival_factor * strongest.cost ||
+                          (is_open_land && town.population >= city_population);
+    const bool is_largest = !rival || town.population > file.place(*rival).population;
+    if (is_close && is_largest && &town != &winner && town.country == winner.country) {
+      rival = id;
     }
   }
-  return std::nullopt;
+  return rival;
 }
 
 /// Without land, only a town close by counts: it stands on an island too small to be drawn.

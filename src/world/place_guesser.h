@@ -23,7 +23,7 @@ struct GuessedPlace {
 };
 
 /// From this closeness, a guess by sound can be taken without any other sign of a place.
-constexpr float trusted_sound_closeness = 0.7F;
+constexpr float trusted_sound_closeness = 0.8F;
 
 /// Finds, among a few thousand places, those that a name nearly fits. It is asked about every
 /// short span of a sentence, so a miss is cheap. Thread-safe.

@@ -9,18 +9,18 @@ namespace {
 
 using namespace world_format;
 
-constexpr unsigned any_kind = ~0U;
-
-/// Adds the places of the given kinds that are listed under a key.
-void add_named(std::string_view key, unsigned kinds, std::vector<NamedPlace>& places) {
+/// Adds the places that are listed under a key, and that fit the affix if one was taken off it.
+void add_named(std::string_view key, const Affix* affix, std::vector<NamedPlace>& places) {
   const WorldFile& file = WorldFile::get();
-  const NameStanding least_main =
-      kinds == any_kind ? NameStanding::main : NameStanding::shared_with_town;
   for (const Name& name : file.find(Section::names, &Name::key, key)) {
-    if ((kinds >> file.place(name.place).kind & 1U) == 0) {
-      continue;
+    bool is_main = name.standing == NameStanding::main;
+    if (affix != nullptr) {
+      const unsigned kind_bit = 1U << file.place(name.place).kind;
+      if ((affix->kinds & kind_bit) == 0) {
+        continue;
+      }
+      is_main = name.standing != NameStanding::other && (affix->doubtful_kinds & kind_bit) == 0;
     }
-    const bool is_main = name.standing >= least_main;
     const auto known = std::ranges::find(places, name.place, &NamedPlace::id);
     if (known == places.end()) {
       places.push_back({name.place, is_main});
@@ -37,7 +37,7 @@ void add_without_affix(std::string_view key, std::vector<NamedPlace>& places) {
     const std::string_view text = file.text(affix.text);
     if (affix.is_prefix ? key.starts_with(text) : key.ends_with(text)) {
       const std::size_t start = affix.is_prefix ? text.size() : 0;
-      add_named(key.substr(start, key.size() - text.size()), affix.kinds, places);
+      add_named(key.substr(start, key.size() - text.size()), &affix, places);
     }
   }
 }
@@ -49,10 +49,10 @@ std::vector<NamedPlace> World::places_named(std::string_view name) const {
   std::string_view rest = key;
   std::vector<NamedPlace> places;
   const auto has_main = [&] { return std::ranges::any_of(places, &NamedPlace::is_main_name); };
-  add_named(rest, any_kind, places);
+  add_named(rest, nullptr, places);
   if (constexpr std::string_view article = "the "; rest.starts_with(article)) {
     rest.remove_prefix(article.size());
-    add_named(rest, any_kind, places);
+    add_named(rest, nullptr, places);
   }
   if (!has_main()) {
     add_without_affix(rest, places);

@@ -14,6 +14,7 @@ using namespace world_format;
 constexpr std::size_t fewest_characters = 2;
 constexpr std::size_t most_characters = 10;
 constexpr std::size_t most_letters = 28;
+constexpr std::size_t most_letters_per_sound = 2;
 constexpr std::size_t longest_spelling = 4;
 
 // Evidence is the logarithm of how much likelier the letters are as a spelling of the sounds than
@@ -21,6 +22,8 @@ constexpr std::size_t longest_spelling = 4;
 constexpr float evidence_per_letter = 2.6F;
 /// For a letter that no sound explains.
 constexpr float stray_letter = -5;
+/// The logarithm of the chance below which a name's first letter rules it out.
+constexpr float unlikely_start = -4.5F;
 /// An alignment that falls this low is given up.
 constexpr float hopeless = -7;
 /// Closeness is one half at this evidence, and rises along a logistic curve of this width.
@@ -36,6 +39,27 @@ Alignments no_alignments() {
   Alignments alignments;
   alignments.fill(hopeless);
   return alignments;
+}
+
+std::uint32_t bit_of(char letter) {
+  return letter >= 'a' && letter <= 'z' ? 1U << (letter - 'a') : 0;
+}
+
+std::uint32_t likely_first_letters(std::span<const std::span<const Spelling>> sounds) {
+  std::uint32_t letters = 0;
+  float silence_so_far = 0;
+  for (const auto spellings : sounds) {
+    float silence = unlikely_start;
+    for (const Spelling& spelling : spellings) {
+      if (spelling.letters == 0) {
+        silence = spelling.log_chance;
+      } else if (silence_so_far + spelling.log_chance > unlikely_start) {
+        letters |= bit_of(static_cast<char>(spelling.letters & 0xFF));
+      }
+    }
+    silence_so_far += silence;
+  }
+  return letters;
 }
 
 /// Extends each live alignment by one sound.
@@ -85,20 +109,27 @@ std::optional<SoundMatcher> SoundMatcher::of(std::string_view key) {
   if (count < fewest_characters || matcher.oddness_ > most_oddness * static_cast<float>(count)) {
     return std::nullopt;
   }
+  matcher.first_letters_ = likely_first_letters(matcher.sounds_);
   return matcher;
 }
 
 float SoundMatcher::closeness(std::string_view latin_key) const {
+  if (latin_key.empty() || (first_letters_ & bit_of(latin_key.front())) == 0) {
+    return 0;
+  }
   std::array<char, most_letters> buffer{};
   std::size_t length = 0;
   for (const char letter : latin_key) {
     if (letter == ' ') {
       continue;
     }
-    if (letter < 'a' || letter > 'z' || length == most_letters) {
+    if (bit_of(letter) == 0 || length == most_letters) {
       return 0;
     }
     buffer[length++] = letter;
+  }
+  if (length > most_letters_per_sound * sounds_.size() + 1 || 2 * length < sounds_.size()) {
+    return 0;
   }
   Alignments alignments = no_alignments();
   alignments[0] = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -22,6 +23,8 @@ class SoundMatcher {
  private:
   /// The ways to spell each half of each syllable.
   std::vector<std::span<const world_format::Spelling>> sounds_;
+  /// One bit for each letter that a fitting name may start with. It spares most alignments.
+  std::uint32_t first_letters_ = 0;
   float oddness_ = 0;
 };
 

@@ -4,11 +4,13 @@ from collections import defaultdict
 
 from world.folding import is_chinese, name_key
 from world.geonames import GeoNames
+from world.names import listed_keys
 from world.places import Kind, Place
 from world.tables import items, read_table
 
-# A town is famous if it has this many people and this many other names, for any one pair.
-FAMOUS_TOWNS = ((3_000_000, 15), (1_000_000, 30), (250_000, 40), (100_000, 48), (40_000, 62))
+# A town is famous if it has this many people and this many other names, for any one pair, and
+# a Chinese name.
+FAMOUS_TOWNS = ((2_000_000, 12), (750_000, 24), (250_000, 32), (80_000, 40), (25_000, 52))
 FAMOUS_CAPITAL_POPULATION = 20_000
 # Countries whose provinces are known abroad.
 FAMOUS_PROVINCES = {"US", "CA", "AU", "CN", "DE", "ES", "IT", "FR", "GB"}
@@ -107,19 +109,20 @@ def split_between_continents(world: GeoNames, places: list[Place]) -> None:
 def is_famous_town(town: Place) -> bool:
     if town.feature == "PPLC" and town.population >= FAMOUS_CAPITAL_POPULATION:
         return True
-    return any(
+    is_notable = any(
         town.population >= population and len(town.other_names) >= name_count
         for population, name_count in FAMOUS_TOWNS
     )
+    return is_notable and any(map(is_chinese, town.other_names))
 
 
 def mark_famous(places: list[Place]) -> None:
-    everyday = {name_key(word) for (words,) in read_table("everyday_words") for word in items(words)}
+    everyday = listed_keys("everyday_words")
     for place in places:
         if place.kind <= Kind.TOWN:
             place.is_famous |= is_famous_town(place)
         elif place.kind == Kind.PROVINCE:
-            place.is_famous |= place.country in FAMOUS_PROVINCES
+            place.is_famous |= place.country in FAMOUS_PROVINCES and place.population > 0
         if place.is_famous and place.kind < Kind.COUNTRY and name_key(place.name) in everyday:
             place.is_famous = False
 

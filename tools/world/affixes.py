@@ -1,5 +1,6 @@
 """Words that say what kind of place a name is: "County", "Provincia di", 市."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,8 +17,14 @@ class Affix:
     # With the space that parts it from the name, if there is one.
     text: str
     is_prefix: bool
-    # Empty for words that only the data uses.
-    kinds: tuple[Kind, ...]
+    # One bit for each kind that it fits, and none for words that only the data uses.
+    kinds: int
+    # The kinds that it may fit: Capri is an island, but most towns are not.
+    doubtful_kinds: int
+
+
+def bits_of(kind_names: Iterable[str]) -> int:
+    return sum(1 << Kind[name.upper()] for name in kind_names)
 
 
 @cache
@@ -25,14 +32,17 @@ def affixes() -> list[Affix]:
     """The longest comes first."""
     found = []
     for side, kind_names, words in read_table("affixes"):
-        kinds = tuple(Kind[name.upper()] for name in items(kind_names) if name != "-")
+        names = items(kind_names.removeprefix("-"))
+        kinds = bits_of(name.removesuffix("?") for name in names)
+        doubtful = bits_of(name.removesuffix("?") for name in names if name.endswith("?"))
         for key in map(name_key, items(words)):
             space = "" if is_chinese(key) else " "
             text = key + space if side == "before" else space + key
-            found.append(Affix(text, side == "before", kinds))
+            found.append(Affix(text, side == "before", kinds, doubtful))
     return sorted(found, key=lambda affix: -len(affix.text))
 
 
+@cache
 def stem(key: str) -> str:
     """A name's key without its affix, or all of it where too little would be left."""
     shortest = SHORTEST_CHINESE_STEM if is_chinese(key) else SHORTEST_STEM

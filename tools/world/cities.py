@@ -206,6 +206,14 @@ def mark_same_cities(world: GeoNames) -> None:
                 division.same_city = members[0]
 
 
+def join_enclaves(world: GeoNames) -> None:
+    """A visit to the Vatican is also one to Rome."""
+    cities = [town for town in world.towns if town.population >= BIG_CITY_POPULATION]
+    for country in codes_of_rule("enclave"):
+        for town in world.members[(country,)]:
+            town.part_of = next(city for city in cities if is_within(town, city, INNER_CITY))
+
+
 def find_parts_of_cities(world: GeoNames) -> None:
     join_municipalities(world)
     join_spanning_cities(world)
@@ -213,3 +221,4 @@ def find_parts_of_cities(world: GeoNames) -> None:
     join_neighbourhoods(world)
     mark_same_cities(world)
     mark_districts(world)
+    join_enclaves(world)

@@ -6,6 +6,7 @@ from world.file_writer import FileWriter
 from world.geonames import read_geonames
 from world.holiday_table import read_holidays
 from world.names import all_keys
+from world.regions import read_regions
 from world.sounds import learn_sounds
 from world.sources import Downloads
 
@@ -15,7 +16,7 @@ def compile_world(downloads: Downloads, version: bytes) -> bytes:
     find_parts_of_cities(world)
     natural_earth.name_countries(world)
     land = natural_earth.read_land(world)
-    regions = natural_earth.read_regions(world)
+    regions = read_regions(world)
 
     towns = sorted(world.towns, key=lambda town: (sections.site_row(town), town.longitude))
     outlined = [outline.place for outline in land + regions]

@@ -5,11 +5,29 @@ from collections.abc import Iterable
 
 MAGIC = b"SBWORLD1"
 # In the order of Section.
-SECTIONS = (
-    "text characters places place_lists place_names names famous_names adjectives affixes "
-    "sites site_rows land land_rows regions region_rows zones offset_changes "
-    "spellings holiday_names holiday_calendars holiday_spans"
-).split()
+SECTIONS = [
+    "text",
+    "characters",
+    "places",
+    "place_lists",
+    "place_names",
+    "names",
+    "famous_names",
+    "adjectives",
+    "affixes",
+    "sites",
+    "site_rows",
+    "land",
+    "land_rows",
+    "regions",
+    "region_rows",
+    "zones",
+    "offset_changes",
+    "spellings",
+    "holiday_names",
+    "holiday_calendars",
+    "holiday_spans",
+]
 ALIGNMENT = 8
 
 

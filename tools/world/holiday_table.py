@@ -11,7 +11,7 @@ import holidays
 
 from world.folding import is_chinese, name_key
 from world.holiday_rules import main_days
-from world.names import spellings
+from world.names import listed_keys, spellings
 from world.tables import items, read_table
 
 YEARS = range(1950, 2078)
@@ -21,9 +21,11 @@ ANYWHERE = ""
 # Days off that are not the holiday itself.
 DAY_OFF = re.compile(
     r"observed|substitut|day off|bridge|in lieu|additional|special|public holiday|bank holiday"
-    r"|national holiday|alternative|election|sunday$|\d",
+    r"|national holiday|alternative|election|sunday$|\d"
+    r"|following|preceding|after|(second|third|fourth|seventh) day",
     re.IGNORECASE,
 )
+ENDING = re.compile("( day| festival| holidays?|节)$")
 REMARK = re.compile(r"\s*\([^)]*\)")
 SHORTEST_SINGLE_WORD = 9
 SHORTEST_CHINESE_NAME = 3
@@ -40,6 +42,11 @@ class HolidayTable:
     keys_by_name: dict[str, str] = field(default_factory=dict)
     # By key and country.
     spans: dict[tuple[str, str], list[Span]] = field(default_factory=lambda: defaultdict(list))
+
+    def key_of(self, name: str) -> str | None:
+        """Also tries the name without an ending, as holiday_named() does."""
+        full = name_key(name).removeprefix("the ")
+        return self.keys_by_name.get(full) or self.keys_by_name.get(ENDING.sub("", full))
 
     def add_name(self, name: str, key: str) -> None:
         for spelling in sorted(spellings(name)):
@@ -64,6 +71,8 @@ def add_own_holidays(table: HolidayTable) -> None:
 def is_distinctive(name: str) -> bool:
     """A short single word may be an everyday one, so only the project's table can add it."""
     key = name_key(name)
+    if key in listed_keys("holiday_exclusions"):
+        return False
     if is_chinese(key):
         return len(key) >= SHORTEST_CHINESE_NAME
     return " " in key or len(key) >= SHORTEST_SINGLE_WORD
@@ -80,15 +89,15 @@ def joined_spans(days: list[date]) -> list[Span]:
 
 
 def add_local_names(table: HolidayTable, country: str, english: holidays.HolidayBase) -> None:
-    languages = {english.default_language, "zh_CN"} & set(english.supported_languages)
+    languages = {english.default_language or "", "zh_CN"} & set(english.supported_languages)
     for language in sorted(languages):
         local = holidays.country_holidays(country, years=SAMPLE_YEAR, language=language)
         for day in local:
             names, english_names = local.get_list(day), english.get_list(day)
             if len(names) == len(english_names) == 1 and not DAY_OFF.search(english_names[0]):
                 name = REMARK.sub("", names[0])
-                key = table.keys_by_name.get(name_key(REMARK.sub("", english_names[0])))
-                if key and is_distinctive(name):
+                key = table.key_of(REMARK.sub("", english_names[0]))
+                if key and is_distinctive(name) and not table.key_of(name):
                     table.add_name(name, key)
 
 
@@ -101,7 +110,7 @@ def add_public_holidays(table: HolidayTable, country: str, own_keys: set[str]) -
             if not DAY_OFF.search(name):
                 days_by_name[REMARK.sub("", name)].append(day)
     for name, days in sorted(days_by_name.items()):
-        key = table.keys_by_name.get(name_key(name), name_key(name).replace(" ", "-"))
+        key = table.key_of(name) or name_key(name).removeprefix("the ").replace(" ", "-")
         is_recurring = len({day.year for day in days}) > 2
         if key not in own_keys and key.isascii() and is_recurring and is_distinctive(name):
             table.add_name(name, key)

@@ -2,18 +2,19 @@
 
 import re
 from enum import IntEnum
+from functools import cache
 
 from world.affixes import stem
 from world.folding import is_chinese, name_key
 from world.places import Kind, Place, places_around
+from world.tables import items, read_table
 
 
 class Standing(IntEnum):
     """As NameStanding."""
 
     OTHER = 0
-    # A main name once the kind of place is said, because a town inside has it too.
-    SHARED_WITH_TOWN = 1
+    NEEDS_KIND = 1
     MAIN = 2
 
 
@@ -26,8 +27,21 @@ LONG_WORDS = {"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort"}
 CHANGEABLE_WORD = re.compile(rf"\b(?:{'|'.join(SHORT_WORDS | LONG_WORDS)}) ")
 # Chinese puts "on the river ..." before a name: 美因河畔法兰克福.
 RIVERSIDE = "畔"
+ADMINISTRATIVE_SUFFIXES = {
+    *"市省县州区郡府都道镇",
+    "自治区",
+    "壮族自治区",
+    "回族自治区",
+    "维吾尔自治区",
+}
 SHORTEST_OTHER_NAME = 4
 SHORTEST_JOINED_NAME = 6
+
+
+@cache
+def listed_keys(table: str) -> frozenset[str]:
+    """The keys of a table that is a plain list of names."""
+    return frozenset(name_key(name) for (names,) in read_table(table) for name in items(names))
 
 
 def spellings(name: str) -> set[str]:
@@ -67,24 +81,30 @@ def keys_of(place: Place) -> Keys:
             keys[key] = standing_of_other_name(key, place)
     for name in (place.name, *place.main_names):
         keys.update(dict.fromkeys(spellings(name), Standing.MAIN))
-    is_division = place.kind in (Kind.COUNTY, Kind.PROVINCE)
-    for key, standing in list(keys.items()):
-        if is_chinese(key) and place.kind < Kind.COUNTRY:
-            plain = key.replace(" ", "").rpartition(RIVERSIDE)[2]
-            variants = {plain, stem(plain)}
-        elif " " in key and standing == Standing.MAIN and (is_division or is_island(key, place)):
-            variants = {stem(key)}
-        else:
-            continue
-        # "Long Island" is not called "Long", but "Phuket Province" is called "Phuket".
-        trust = Standing.OTHER if is_island(key, place) else standing
-        for variant in variants:
-            keys[variant] = max(keys.get(variant, trust), trust)
+    if place.kind < Kind.COUNTRY:
+        for key, standing in list(keys.items()):
+            for short, most in short_forms(key, place):
+                keys[short] = max(keys.get(short, Standing.OTHER), min(standing, most))
+    for key in listed_keys("everyday_words").intersection(keys) - {name_key(place.name)}:
+        keys[key] = Standing.OTHER
     return {key: standing for key, standing in keys.items() if len(key) > 1}
 
 
-def is_island(key: str, place: Place) -> bool:
-    return place.kind <= Kind.REGION and key.endswith((" island", " islands"))
+def short_forms(key: str, place: Place) -> list[tuple[str, Standing]]:
+    """The key without its affix, and the best standing that this can have."""
+    if is_chinese(key):
+        plain = key.replace(" ", "").rpartition(RIVERSIDE)[2]
+        short = stem(plain)
+        # 杭州市 is called 杭州, but 社会群岛 is not called 社会.
+        is_name = len(short) > 2 or plain.removeprefix(short) in ADMINISTRATIVE_SUFFIXES
+        return [(plain, Standing.MAIN), (short, Standing.MAIN if is_name else Standing.OTHER)]
+    if key.endswith((" island", " islands")):
+        return [(stem(key), Standing.OTHER)]
+    if " " in key and place.kind in (Kind.COUNTY, Kind.PROVINCE):
+        # Americans say "Lake County", never "Lake".
+        needs_kind = place.kind == Kind.COUNTY and place.country == "US"
+        return [(stem(key), Standing.NEEDS_KIND if needs_kind else Standing.MAIN)]
+    return []
 
 
 def yield_to_towns(keys: dict[Place, Keys]) -> None:
@@ -97,7 +117,7 @@ def yield_to_towns(keys: dict[Place, Keys]) -> None:
                 shared = keys[division]
                 for key in shared.keys() & town_keys.keys():
                     if shared[key] == town_keys[key] == Standing.MAIN:
-                        shared[key] = Standing.SHARED_WITH_TOWN
+                        shared[key] = Standing.NEEDS_KIND
 
 
 def all_keys(places: list[Place]) -> dict[Place, Keys]:

@@ -18,13 +18,8 @@ Record = dict[str, Any]
 MAIN_NAME_FIELDS = ("name_en", "name", "name_zh", "name_zht")
 OTHER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt", "pl", "sv", "tr", "ru", "ja", "ko", "el")
 COUNTRY_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt", "ru", "ja", "ko")
-UNWANTED_REGIONS = {"Continent", "Dragons-be-here", "Lake", "Tundra", "Lowland", "Foothills"}
 # Shares of the towns of two areas.
 SAME_AREA, SAME_AREA_IF_SAME_NAME, MOSTLY = 0.75, 0.3, 0.8
-# Degrees around a lake, and around an island too small to be drawn exactly.
-SHORE = 0.03
-FAMOUS_ISLAND_POPULATION = 50_000
-FAMOUS_REGION_RANK = 2
 
 
 @dataclass
@@ -147,45 +142,4 @@ def read_land(world: GeoNames) -> list[Outline]:
     for (record, shape), towns in zip(layer, inside, strict=True):
         if place := place_of_unit(world, record, shape, towns):
             outlines.append(Outline(shape, place))
-    return outlines
-
-
-def coastline_of(island: shapely.Geometry, land: shapely.STRtree) -> shapely.Geometry:
-    """Islands are drawn roughly, so this takes the pieces of land that lie mostly inside."""
-    rough = shapely.make_valid(island)
-    near = land.geometries[land.query(rough)]
-    small = near[shapely.area(near) < 3 * rough.area]
-    inside = small[shapely.area(shapely.intersection(small, rough)) > shapely.area(small) / 3]
-    if shapely.area(inside).sum() == 0:
-        return rough.buffer(SHORE) if len(near) == 0 else rough
-    return shapely.multipolygons(inside)
-
-
-def read_regions(world: GeoNames) -> list[Outline]:
-    """Islands, ranges, deserts, peninsulas and lakes with their shores."""
-    pieces = shapely.get_parts([shape for _, shape in read_layer("physical/ne_10m_land")])
-    land = shapely.STRtree(shapely.make_valid(pieces, method="structure"))
-    countries = {place.name for codes, place in world.divisions.items() if len(codes) == 1}
-    layer = []
-    for record, shape in read_layer("physical/ne_10m_geography_regions_polys"):
-        name = record["name_en"]
-        if name and name not in countries and record["featurecla"] not in UNWANTED_REGIONS:
-            is_island = record["featurecla"].startswith("Island")
-            layer.append((record, coastline_of(shape, land) if is_island else shape))
-    for record, shape in read_layer("physical/ne_10m_lakes"):
-        if record["name"]:
-            # Its English name often lacks the word "Lake".
-            record["name_en"] = record["name"]
-            layer.append((record, shape.simplify(SHORE / 4).buffer(SHORE, quad_segs=2)))
-
-    outlines = []
-    inside = towns_within([shape for _, shape in layer], world.towns)
-    for (record, shape), towns in zip(layer, inside, strict=True):
-        place = new_place(Kind.REGION, record["name_en"], shape, towns)
-        add_names(place, record)
-        if record["featurecla"].startswith("Island"):
-            place.is_famous = place.population >= FAMOUS_ISLAND_POPULATION
-        else:
-            place.is_famous = record["scalerank"] <= FAMOUS_REGION_RANK
-        outlines.append(Outline(shape, place))
     return outlines

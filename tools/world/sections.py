@@ -4,6 +4,7 @@ from bisect import bisect_left
 from datetime import date
 
 from world.affixes import affixes
+from world.cities import codes_of_rule
 from world.file_writer import FileWriter
 from world.folding import fold_table, is_chinese, key_table, pinyin_table
 from world.holiday_table import HolidayTable
@@ -23,6 +24,8 @@ SITE_ROWS_PER_DEGREE = 10
 TOWN_MARGIN, DISTRICT_MARGIN, LONGEST_REACH = 5, 2, 25
 # How strongly population draws a position to a town, and the least that is assumed.
 PULL_EXPONENT, SMALLEST_POPULATION, SMALLEST_DISTRICT = 0.2, 500, 10_000
+ENCLAVE_PULL, ENCLAVE_REACH = 1000, 0.7
+COUNTY_DISCOUNT = 10
 EPOCH = date(1970, 1, 1)
 
 
@@ -34,6 +37,8 @@ def write_sites(file: FileWriter, towns: list[Place]) -> None:
     """The towns must be the first places, in the order of their rows and longitudes."""
 
     def site(town: Place) -> tuple[float, ...]:
+        if town.country in codes_of_rule("enclave"):
+            return town.latitude, town.longitude, ENCLAVE_PULL, ENCLAVE_REACH
         is_district = town.kind == Kind.DISTRICT
         people = max(town.population, SMALLEST_DISTRICT if is_district else SMALLEST_POPULATION)
         reach = min(town.radius + (DISTRICT_MARGIN if is_district else TOWN_MARGIN), LONGEST_REACH)
@@ -46,7 +51,10 @@ def write_sites(file: FileWriter, towns: list[Place]) -> None:
 
 
 def write_outlines(file: FileWriter, land: list[Outline], regions: list[Outline], ids: Ids) -> None:
-    for section, index, outlines in (("land", "land_rows", land), ("regions", "region_rows", regions)):
+    for section, index, outlines in (
+        ("land", "land_rows", land),
+        ("regions", "region_rows", regions),
+    ):
         runs, rows = pack_runs([(outline.shape, ids[outline.place]) for outline in outlines])
         file.set_bytes(section, runs)
         file.set_bytes(index, rows)
@@ -88,7 +96,9 @@ def write_places(file: FileWriter, ids: Ids, keys: dict[Place, Keys]) -> None:
 
 def renown(place: Place) -> tuple[bool, bool, int]:
     """Sorts the best known first."""
-    return not place.is_famous, place.kind < Kind.COUNTRY, -place.population
+    # A county is usually less known than the town that it is named for.
+    weight = place.population // COUNTY_DISCOUNT if place.kind == Kind.COUNTY else place.population
+    return not place.is_famous, place.kind < Kind.COUNTRY, -weight
 
 
 def write_names(file: FileWriter, ids: Ids, keys: dict[Place, Keys]) -> None:
@@ -102,9 +112,7 @@ def write_names(file: FileWriter, ids: Ids, keys: dict[Place, Keys]) -> None:
     )
     file.add("famous_names", "3I", famous)
     entries = [
-        (key, ids[place], standing)
-        for place in by_renown
-        for key, standing in keys[place].items()
+        (key, ids[place], standing) for place in by_renown for key, standing in keys[place].items()
     ]
     entries.sort(key=lambda entry: entry[0])
     file.add("names", "3I", ((file.text(key), place, standing) for key, place, standing in entries))
@@ -117,11 +125,11 @@ def write_adjectives(file: FileWriter, adjectives: list[tuple[str, Place]], ids:
 
 def write_affixes(file: FileWriter) -> None:
     records = (
-        (file.text(affix.text), sum(1 << kind for kind in affix.kinds), affix.is_prefix)
+        (file.text(affix.text), affix.kinds, affix.doubtful_kinds, affix.is_prefix)
         for affix in affixes()
         if affix.kinds
     )
-    file.add("affixes", "IH?x", records)
+    file.add("affixes", "IBB?x", records)
 
 
 def write_characters(file: FileWriter, model: SoundModel) -> None:

@@ -73,7 +73,7 @@ def first_guess(sounds: list[str], spellings: list[str]) -> Floats:
     has_vowel = np.array([re.search("[aeiou]", spelling) is not None for spelling in spellings])
     opens_hard = np.array([re.match("[^aeiouy]", spelling) is not None for spelling in spellings])
     unlikely = [has_vowel if sound.endswith("-") else opens_hard for sound in sounds]
-    return np.where(unlikely, 0.01, 1.0) * brevity
+    return np.asarray(np.where(unlikely, 0.01, 1.0) * brevity, np.float64)
 
 
 def expected_counts(chances: Floats, sounds: Indices, pieces: Indices, ends: Indices) -> Floats:
