@@ -6,8 +6,7 @@
 #include <future>
 #include <mutex>
 
-#include <sched.h>
-
+#include "base/cores.h"
 #include "models/arithmetic/choice.h"
 #include "models/siglip/image_tower.h"
 #include "models/siglip/text_tower.h"
@@ -15,11 +14,6 @@
 
 namespace shoebox {
 namespace {
-
-std::size_t usable_cores() {
-  cpu_set_t allowed;
-  return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
 
 Embedding to_unit_length(std::vector<float> values) {
   const float length = std::sqrt(dot(values, values));
@@ -140,7 +134,7 @@ std::vector<Embedding> PhraseEmbedder::embed(std::span<const std::string> phrase
       embeddings[index] = state_->embed(phrases[index], pass);
     }
   };
-  std::vector<std::future<void>> workers(std::min(usable_cores(), phrases.size()));
+  std::vector<std::future<void>> workers(std::min<std::size_t>(usable_cores(), phrases.size()));
   std::ranges::generate(workers, [&] { return std::async(std::launch::async, embed_some); });
   for (auto& worker : workers) {
     worker.get();

@@ -1,13 +1,14 @@
 #include "models/plugins/onednn_plugin.h"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include <dnnl.hpp>
 #include <fmt/ranges.h>
-#include <omp.h>
 
 #include "shoebox/error.h"
+
+// From <omp.h>, which is private to GCC, so that clang-tidy cannot find it.
+extern "C" void omp_set_num_threads(int count);
 
 namespace shoebox {
 namespace {

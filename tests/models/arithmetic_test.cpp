@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <random>
+
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include "models/arithmetic/buffer.h"
+#include "models/arithmetic/choice.h"
+#include "models/arithmetic/narrow.h"
+#include "models/arithmetic/quantize.h"
+#include "models/arithmetic/rows.h"
+#include "models/plugins/onednn_plugin.h"
+#include "models/plugins/plugin.h"
+
+namespace shoebox {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::vector<float> noise(std::size_t length, unsigned seed) {
+  std::mt19937 generator(seed);
+  std::normal_distribution<float> normal;
+  std::vector<float> values(length);
+  std::ranges::generate(values, [&] { return normal(generator); });
+  return values;
+}
+
+double plain_dot(const std::vector<float>& first, const std::vector<float>& second) {
+  return std::inner_product(first.begin(), first.end(), second.begin(), 0.0);
+}
+
+/// Runs a case on each instruction set that this processor has and Highway was compiled for.
+class EachTarget : public ::testing::TestWithParam<std::int64_t> {
+ protected:
+  void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+};
+
+std::vector<std::int64_t> supported_targets() {
+  std::vector<std::int64_t> targets{HWY_SSE2, HWY_SSE4, HWY_AVX2, HWY_AVX3};
+  std::erase_if(targets, [](auto target) { return (hwy::SupportedTargets() & target) == 0; });
+  return targets;
+}
+
+INSTANTIATE_TEST_SUITE_P(Arithmetic, EachTarget, ::testing::ValuesIn(supported_targets()),
+                         [](const auto& target) { return hwy::TargetName(target.param); });
+
+TEST_P(EachTarget, NarrowProductsAreExactForEveryLeftoverOfRows) {
+  for (std::size_t rows = 1; rows <= 13; ++rows) {
+    EXPECT_TRUE(is_fast_and_exact(narrow_arithmetic(), {rows, 192, 64})) << rows;
+  }
+}
+
+// A row times itself, or its negative, is the case in which the bound on the sums is tight.
+TEST_P(EachTarget, NarrowSumsNeverOverflow) {
+  constexpr std::size_t size = 128;
+  const IntegerArithmetic& arithmetic = narrow_arithmetic();
+  std::vector<std::uint8_t> left(size * size);
+  std::vector<std::int8_t> weights(size * size);
+  for (std::size_t row = 0; row < size; ++row) {
+    std::vector<float> values = noise(size, row / 2);
+    if (row < size / 2) {
+      std::ranges::fill(values, 0);
+      std::fill_n(values.begin(), row / 2 * 2 + 2, 1);
+    }
+    for (float& value : values) {
+      value = row % 2 == 0 ? value : -value;
+    }
+    quantize(values, arithmetic.activation_range(), row_of(left, row, size));
+    quantize_signed(values, arithmetic.weight_range(), row_of(weights, row, size));
+  }
+  std::vector<std::int32_t> sums(size * size);
+  arithmetic.product({size, size, size})
+      ->run(left.data(), arithmetic.pack(weights, size).data(), sums.data());
+  for (std::size_t cell = 0; cell < sums.size(); ++cell) {
+    const auto bytes = row_of(left, cell / size, size);
+    ASSERT_EQ(sums[cell],
+              std::inner_product(bytes.begin(), bytes.end(), &weights[cell % size * size], 0))
+        << cell;
+  }
+}
+
+TEST_P(EachTarget, RotationKeepsDotProductsAndSpreadsOutliers) {
+  for (const std::size_t length : {64, 192, 768, 3072}) {
+    const std::vector<float> ones(length, 1);
+    std::vector<float> first = noise(length, 1);
+    std::vector<float> second = noise(length, 2);
+    first[7] = 1000;
+    const double before = plain_dot(first, second);
+    scale_and_rotate(first, ones);
+    scale_and_rotate(second, ones);
+    EXPECT_NEAR(plain_dot(first, second), before, 0.01);
+    EXPECT_LT(std::ranges::max(first), 260);
+  }
+}
+
+TEST_P(EachTarget, BytesComeBackWithinHalfAStep) {
+  constexpr std::size_t length = 192;
+  const std::vector<std::int32_t> zero_sums(length, zero_point);
+  const std::vector<float> twos(length, 2);
+  for (const std::vector<float>& row : {noise(length, 3), std::vector<float>(length)}) {
+    std::vector<std::uint8_t> bytes(length);
+    const float scale = quantize(row, {}, bytes);
+    EXPECT_LT(scale, 0.04);
+    std::vector<float> back(length);
+    dequantize(std::vector<std::int32_t>(bytes.begin(), bytes.end()), scale,
+               {.zero_sums = zero_sums, .scales = twos, .bias = twos}, back);
+    for (std::size_t at = 0; at < length; ++at) {
+      EXPECT_NEAR(back[at], 2 * row[at] + 2, scale * 1.001);
+    }
+  }
+}
+
+TEST_P(EachTarget, GeluMatchesItsFormula) {
+  const std::vector<float> inputs{-5000, -30, -5, -3, -2, -1, -0.5, 0,
+                                  0.1,   0.5, 1,  2,  3,  5,  30,   5000};
+  std::vector<float> row = inputs;
+  gelu(row);
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    const double value = inputs[at];
+    const double inner = std::sqrt(2 / std::numbers::pi) * (value + 0.044715 * std::pow(value, 3));
+    EXPECT_NEAR(row[at], value * (1 + std::tanh(inner)) / 2, 1e-4) << value;
+  }
+}
+
+TEST_P(EachTarget, SoftmaxIgnoresPaddingAndLargeOffsets) {
+  constexpr std::size_t count = 21;
+  const std::vector<float> scores = noise(count, 4);
+  std::vector<float> row(padded_length(count), NAN);
+  double total = 0;
+  for (std::size_t at = 0; at < count; ++at) {
+    row[at] = scores[at] - 200;
+    total += std::exp(2 * scores[at]);
+  }
+  softmax(row, count, 2);
+  for (std::size_t at = 0; at < count; ++at) {
+    EXPECT_NEAR(row[at] / (std::exp(2 * scores[at]) / total), 1, 3e-4);
+  }
+}
+
+TEST_P(EachTarget, NormalizingGivesTheGainAndBias) {
+  constexpr std::size_t length = 192;
+  std::vector<float> row = noise(length, 5);
+  add_to(row, std::vector<float>(length, 100));
+  const std::vector<float> threes(length, 3);
+  normalize(row, {.gain = threes, .bias = threes, .epsilon = 1e-6F}, row);
+  EXPECT_NEAR(std::accumulate(row.begin(), row.end(), 0.0) / length, 3, 1e-3);
+  EXPECT_NEAR(dot(row, row) / length, 3 * 3 + 3 * 3, 1e-2);
+}
+
+TEST(Arithmetic, OneDnnIsFastAndExactAtTheModelsSizes) {
+  const IntegerArithmetic& arithmetic = plugin<OneDnnPlugin>().integer_arithmetic();
+  for (const std::size_t rows : {1, 16, 32, 64, 196}) {
+    EXPECT_TRUE(is_fast_and_exact(arithmetic, {rows, 768, 2304})) << rows;
+    EXPECT_TRUE(is_fast_and_exact(arithmetic, {rows, 3072, 768})) << rows;
+  }
+}
+
+TEST(Arithmetic, AttentionAvoidsReferenceKernels) {
+  const auto& one_dnn = plugin<OneDnnPlugin>();
+  EXPECT_THAT(one_dnn.float_product({{196, 64, 196}, 2304, 2304, true, 208})->kernel(),
+              Not(HasSubstr("ref")));
+  EXPECT_THAT(one_dnn.float_product({{196, 196, 64}, 208, 2304, false, 768})->kernel(),
+              Not(HasSubstr("ref")));
+}
+
+}  // namespace
+}  // namespace shoebox
