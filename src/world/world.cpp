@@ -34,9 +34,9 @@ class PlaceList {
 
   /// Adds Beijing to all of its province, and Singapore to all of its country.
   void add_same_cities() {
-    for (std::size_t index = 0, count = places_.size(); index < count; ++index) {
-      if (const PlaceId city = file_->place(places_[index]).same_city;
-          city != world_format::no_place) {
+    const std::vector<PlaceId> divisions = places_;
+    for (const PlaceId division : divisions) {
+      if (const PlaceId city = file_->place(division).same_city; city != world_format::no_place) {
         add(city);
       }
     }
