@@ -121,7 +121,7 @@ def write_merges(path: Path) -> None:
 
 
 def prepare(folder: Path) -> tuple[Path, bool]:
-    """Returns the folder to give rclip, and whether its weights are real. Downloads only once."""
+    """Returns the folder to give rclip, and whether its weights are real. Tries the hub once."""
     real, random = folder / "real", folder / "random"
     if not (real / "ready").exists() and not (random / "ready").exists():
         download = "from rclip import model_download; model_download.ensure_downloaded()"
