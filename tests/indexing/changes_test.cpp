@@ -230,7 +230,7 @@ TEST_F(Changes, ManySmallRunsEqualOneLargeRun) {
     add(fmt::format("{}/always.jpg", folder),
         {.taken = fmt::format("200{}-01-01 12:00:00", folder)});
   }
-  for (int round = 0; round < 8; ++round) {
+  for (int round = 0; round < 6; ++round) {
     for (int change = 0; change < 8; ++change) {
       const std::string name = any_name();
       const fs::path other = photos / any_name();

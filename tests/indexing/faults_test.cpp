@@ -149,6 +149,18 @@ TEST_F(Faults, DatesAreSearchableEvenWhenTheModelCannotBeHad) {
   EXPECT_EQ(update(), "4 unchanged, 4 embedded");
 }
 
+TEST_F(Faults, WhileOneRunWorksSearchesDoAndAnotherRunDoesNot) {
+  add_album(2);
+  bool was_tried = false;
+  on_find_model = [&] {
+    EXPECT_EQ(names(), "0/0.jpg 1/1.jpg");
+    EXPECT_THROW(index_with({}, library, {photos}, {}), Error);
+    was_tried = true;
+  };
+  update();
+  EXPECT_TRUE(was_tried);
+}
+
 TEST_F(Faults, AFileThatVanishesOrChangesMidRunIsLeftForTheNext) {
   add_album(3);
   on_find_model = [this] {
