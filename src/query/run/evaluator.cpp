@@ -1,0 +1,157 @@
+#include "query/run/evaluator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/overloaded.h"
+#include "query/run/filters.h"
+
+namespace shoebox {
+namespace {
+
+/// Filters, then what is seen, then what must not be seen.
+int running_order(const Plan* part) {
+  if (!looks_at_pictures(*part)) {
+    return 0;
+  }
+  return part->as<NoneOf>() ? 2 : 1;
+}
+
+/// The phrases on the other side of a "not" from `part`.
+std::vector<std::string> rivals_of(const Plan& part, const std::vector<Plan>& parts) {
+  std::vector<std::string> rivals;
+  for (const Plan& other : parts) {
+    if (other.as<NoneOf>() != nullptr ? part.as<NoneOf>() != nullptr : !part.as<NoneOf>()) {
+      continue;
+    }
+    for (const Plan* leaf : leaves_of(other)) {
+      if (const auto* see = leaf->as<See>()) {
+        rivals.push_back(see->phrase);
+      }
+    }
+  }
+  return rivals;
+}
+
+Selection selection_of(Sighting sighting) {
+  return {std::move(sighting.matches), std::move(sighting.doubtful), std::move(sighting.scores)};
+}
+
+}  // namespace
+
+Selection Evaluator::select(const Plan& plan, const RowSet& candidates,
+                            std::vector<Evidence>* evidence) {
+  return run(plan, candidates, {.evidence = evidence});
+}
+
+Selection Evaluator::run(const Plan& plan, const RowSet& candidates, const Setting& setting) {
+  if (candidates.isEmpty()) {
+    return {};
+  }
+  Selection selection = std::visit(
+      Overloaded{
+          [&](const Everything&) { return Selection{.matches = candidates}; },
+          [&](const See&) { return look(plan, candidates, setting); },
+          [&](const Like&) { return look(plan, candidates, setting); },
+          [&](const Located&) { return select_located(snapshot_, candidates); },
+          [&](const When& when) { return select_by_time(snapshot_, places_, when, candidates); },
+          [&](const InPlace& place) {
+            return select_by_place(snapshot_, places_, place, candidates);
+          },
+          [&](const AllOf& all) { return run_all(all.parts, candidates, setting); },
+          [&](const AnyOf& any) { return run_any(any.parts, candidates, setting); },
+          [&](const NoneOf& none) {
+            const Selection excluded = run_any(none.parts, candidates, {.rivals = setting.rivals});
+            return Selection{.matches = candidates - excluded.matches};
+          },
+      },
+      plan.step);
+  if (setting.evidence != nullptr && !plan.as<AllOf>() && !plan.as<AnyOf>()) {
+    setting.evidence->push_back({plan, selection.matches});
+  }
+  return selection;
+}
+
+Selection Evaluator::look(const Plan& plan, const RowSet& candidates, const Setting& setting) {
+  if (!candidates.intersect(snapshot_.embedded())) {
+    return {};
+  }
+  if (const auto* see = plan.as<See>()) {
+    return selection_of(eyes_.sight().find(snapshot_, see->phrase, candidates, setting.rivals));
+  }
+  const std::vector<float> example = eyes_.embed_file(std::get<Like>(plan.step).file);
+  return selection_of(eyes_.sight().find_like(snapshot_, example, candidates));
+}
+
+Selection Evaluator::run_all(const std::vector<Plan>& parts, const RowSet& candidates,
+                             const Setting& setting) {
+  std::vector<const Plan*> in_order;
+  std::ranges::transform(parts, std::back_inserter(in_order), [](auto& part) { return &part; });
+  std::ranges::stable_sort(in_order, {}, running_order);
+
+  Selection all{.matches = candidates};
+  for (const Plan* part : in_order) {
+    Selection next = run(*part, all.matches, {rivals_of(*part, parts), setting.evidence});
+    if (next.scores.empty()) {
+      next.scores = std::move(all.scores);
+    } else {
+      for (const Row row : next.matches) {
+        next.scores[row] = std::min(next.scores[row], all.score(row));
+      }
+    }
+    all = std::move(next);
+  }
+  all.doubtful = {};
+  return all;
+}
+
+Selection Evaluator::run_any(const std::vector<Plan>& parts, const RowSet& candidates,
+                             const Setting& setting) {
+  Selection any;
+  if (std::ranges::any_of(parts, looks_at_pictures)) {
+    any.scores.resize(snapshot_.row_limit());
+  }
+  for (const Plan& part : parts) {
+    const Selection next = run(part, candidates, setting);
+    any.matches |= next.matches;
+    any.doubtful |= next.doubtful;
+    if (!any.scores.empty()) {
+      for (const Row row : next.matches | next.doubtful) {
+        any.scores[row] = std::max(any.scores[row], next.score(row));
+      }
+    }
+  }
+  any.doubtful -= any.matches;
+  return any;
+}
+
+std::vector<float> Evaluator::closeness(const Plan& plan) {
+  // A failed filter counts heavily against a photo, yet leaves its picture to order the rest.
+  constexpr float failed = 0.02F;
+  constexpr float doubtful = 0.5F;
+
+  if (parts_of(plan).empty()) {
+    Selection selection = select(plan, snapshot_.all());
+    if (selection.scores.empty()) {
+      selection.scores.assign(snapshot_.row_limit(), failed);
+      for (const Row row : selection.matches | selection.doubtful) {
+        selection.scores[row] = selection.matches.contains(row) ? 1.0F : doubtful;
+      }
+    }
+    return std::move(selection.scores);
+  }
+
+  std::vector<float> whole(snapshot_.row_limit(), plan.as<AnyOf>() ? 0.0F : 1.0F);
+  const auto combine = [&](float so_far, float part) {
+    if (plan.as<AnyOf>()) {
+      return std::max(so_far, part);
+    }
+    return so_far * (plan.as<NoneOf>() ? std::max(failed, 1 - part) : part);
+  };
+  for (const Plan& part : parts_of(plan)) {
+    std::ranges::transform(whole, closeness(part), whole.begin(), combine);
+  }
+  return whole;
+}
+
+}  // namespace shoebox

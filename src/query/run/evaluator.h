@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "query/grounding/library_places.h"
+#include "query/plan/plan.h"
+#include "query/run/selection.h"
+#include "query/sight/sight.h"
+
+namespace shoebox {
+
+/// How plans get to look at pictures. Neither is called unless a plan needs it.
+struct Eyes {
+  std::function<Sight&()> sight;
+  std::function<std::vector<float>(const std::string& file)> embed_file;
+};
+
+/// A single condition and the photos that were found to meet it.
+struct Evidence {
+  Plan condition;
+  RowSet rows;
+};
+
+/// Runs plans over one snapshot. Its arguments must outlive it. One caller at a time.
+class Evaluator {
+ public:
+  Evaluator(const Snapshot& snapshot, LibraryPlaces& places, const Eyes& eyes)
+      : snapshot_(snapshot), places_(places), eyes_(eyes) {}
+
+  /// Filters run first, so that pictures are judged among what the filters left. The conditions
+  /// that the matches met are added to `evidence`, when it is given.
+  Selection select(const Plan& plan, const RowSet& candidates,
+                   std::vector<Evidence>* evidence = nullptr);
+
+  /// By row, from 0 to 1: how nearly each photo meets the plan, however badly it fails.
+  std::vector<float> closeness(const Plan& plan);
+
+  [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
+  [[nodiscard]] LibraryPlaces& places() const { return places_; }
+
+ private:
+  /// What a part of a plan inherits from the parts around it.
+  struct Setting {
+    std::vector<std::string> rivals;
+    std::vector<Evidence>* evidence = nullptr;
+  };
+
+  Selection run(const Plan& plan, const RowSet& candidates, const Setting& setting);
+  Selection run_all(const std::vector<Plan>& parts, const RowSet& candidates,
+                    const Setting& setting);
+  Selection run_any(const std::vector<Plan>& parts, const RowSet& candidates,
+                    const Setting& setting);
+  Selection look(const Plan& plan, const RowSet& candidates, const Setting& setting);
+
+  const Snapshot& snapshot_;
+  LibraryPlaces& places_;
+  const Eyes& eyes_;
+};
+
+}  // namespace shoebox

@@ -1,0 +1,86 @@
+#include "query/run/explanation.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/counting.h"
+#include "query/plan/wording.h"
+
+namespace shoebox {
+namespace {
+
+std::string unknown_place(LibraryPlaces& places, const std::string& name) {
+  const std::vector<GuessedPlace> guesses = places.guess(name);
+  if (guesses.empty()) {
+    return fmt::format("No place is known as \"{}\". Try the town or country around it.", name);
+  }
+  return fmt::format("No place is known as \"{}\". Did you mean {}?", name,
+                     World::get().place(guesses.front().id).name);
+}
+
+std::string dates_covered(const Snapshot& snapshot) {
+  std::optional<DateRange> range;
+  for (const Row row : snapshot.all()) {
+    if (const Moment moment = snapshot.moment(row); moment.precision != TimePrecision::weak) {
+      const Day day = std::chrono::floor<std::chrono::days>(moment.local);
+      range = range ? DateRange{std::min(range->first, day), std::max(range->last, day)}
+                    : DateRange{day, day};
+    }
+  }
+  return range ? fmt::format("Yours run from {} to {}.", describe(range->first),
+                             describe(range->last))
+               : "None of yours has a date.";
+}
+
+/// For a condition that no photo at all meets.
+std::string explain_alone(Evaluator& evaluator, const Plan& condition) {
+  std::string reason = fmt::format("You have no photos {}.", describe(condition));
+  if (const auto* place = condition.as<InPlace>()) {
+    if (evaluator.places().meaning_of(place->name).places.empty()) {
+      return unknown_place(evaluator.places(), place->name);
+    }
+    if (evaluator.snapshot().places().empty()) {
+      reason += " None of yours has a position.";
+    }
+  } else if (const auto* when = condition.as<When>(); when && when->dates) {
+    reason += " " + dates_covered(evaluator.snapshot());
+  }
+  return reason;
+}
+
+}  // namespace
+
+std::string explain_no_match(Evaluator& evaluator, const Plan& plan) {
+  const RowSet& all = evaluator.snapshot().all();
+  if (all.isEmpty()) {
+    return "The library is empty. Add a folder with: shoebox index FOLDER";
+  }
+  std::vector<Plan> conditions = plan.as<AllOf>() ? parts_of(plan) : std::vector{plan};
+  std::ranges::stable_sort(conditions, {}, looks_at_pictures);
+  for (const Plan& condition : conditions) {
+    if (!looks_at_pictures(condition) && evaluator.select(condition, all).matches.isEmpty()) {
+      return explain_alone(evaluator, condition);
+    }
+  }
+
+  std::vector<Plan> met;
+  RowSet left = all;
+  for (const Plan& condition : conditions) {
+    RowSet next = evaluator.select(condition, left).matches;
+    if (next.isEmpty() && !met.empty()) {
+      const auto* exclusion = condition.as<NoneOf>();
+      return fmt::format("You have {} {}, but {} {}.", counted(left.cardinality(), "photo"),
+                         describe(all_of(met)), exclusion ? "all are" : "none",
+                         describe(exclusion ? any_of(exclusion->parts) : condition));
+    }
+    if (next.isEmpty()) {
+      return explain_alone(evaluator, condition);
+    }
+    met.push_back(condition);
+    left = std::move(next);
+  }
+  return explain_alone(evaluator, plan);
+}
+
+}  // namespace shoebox
