@@ -1,0 +1,31 @@
+add_subdirectory(sight)
+
+set(language_dir ${SHOEBOX_DATA_DIR}/language)
+file(GLOB grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/language/*.grammar)
+file(MAKE_DIRECTORY ${language_dir})
+foreach(grammar IN LISTS grammars)
+  configure_file(${grammar} ${language_dir}/ COPYONLY)
+endforeach()
+add_custom_command(
+  OUTPUT ${language_dir}/everyday.words ${language_dir}/known.words
+  COMMAND Python::Interpreter -B ${PROJECT_SOURCE_DIR}/tools/words.py ${language_dir}
+  DEPENDS ${PROJECT_SOURCE_DIR}/tools/words.py
+  COMMENT "Preparing the English dictionary"
+  VERBATIM)
+add_custom_target(dictionary DEPENDS ${language_dir}/everyday.words)
+
+shoebox_component(query
+  SOURCES
+    plan/parsing.cpp plan/plan.cpp plan/printing.cpp plan/when.cpp plan/when_notation.cpp
+    plan/wording.cpp
+    grounding/calendar.cpp grounding/library_places.cpp
+    language/reader.cpp language/tokens.cpp
+    language/grammar/actions.cpp language/grammar/chart.cpp language/grammar/grammar.cpp
+    language/grammar/rule_text.cpp
+    language/lexicon/dictionary.cpp language/lexicon/lexicon.cpp language/lexicon/place_names.cpp
+    language/meanings/clause.cpp language/meanings/clause_plan.cpp language/meanings/clocks.cpp
+    language/meanings/dates.cpp language/meanings/periods.cpp language/meanings/ranges.cpp
+    run/evaluator.cpp run/explanation.cpp run/filters.cpp run/findings.cpp run/near_matches.cpp
+  USES world catalog sight
+  LIBRARIES ICU::uc)
+add_dependencies(shoebox_query dictionary)

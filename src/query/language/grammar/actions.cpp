@@ -1,0 +1,109 @@
+#include "query/language/grammar/actions.h"
+
+#include <map>
+#include <utility>
+
+#include "query/language/meanings/clocks.h"
+#include "query/language/meanings/dates.h"
+#include "query/language/meanings/periods.h"
+#include "query/language/meanings/ranges.h"
+
+namespace shoebox {
+namespace {
+
+/// Calls `function` with each meaning as the type that it takes. A meaning of another type is a
+/// fault in a grammar file, and throws.
+template <typename... Parameters, typename Function>
+Action action_taking(Function function) {
+  const auto apply = [function](const Match& match, std::span<const Meaning> arguments) {
+    return [&]<std::size_t... index>(std::index_sequence<index...>) -> std::optional<Meaning> {
+      return function(match, std::get<std::decay_t<Parameters>>(arguments[index])...);
+    }(std::index_sequence_for<Parameters...>{});
+  };
+  return {sizeof...(Parameters), apply};
+}
+
+template <typename Result, typename... Parameters>
+Action action(Result (*function)(const Match&, Parameters...)) {
+  return action_taking<Parameters...>(function);
+}
+
+template <typename Result, typename... Parameters>
+Action action(Result (*function)(Parameters...)) {
+  return action_taking<Parameters...>(
+      [function](const Match&, const auto&... arguments) { return function(arguments...); });
+}
+
+/// `first` times `scale`, plus `rest`: how numbers are built from words.
+std::optional<int> number(int first, int scale, int rest) {
+  constexpr std::int64_t largest = 99'999'999;
+  const std::int64_t value = std::int64_t{first} * scale + rest;
+  return std::abs(value) <= largest ? std::optional(static_cast<int>(value)) : std::nullopt;
+}
+
+}  // namespace
+
+const Action* find_action(std::string_view name) {
+  static const std::map<std::string_view, Action> actions{
+      {"number", action(number)},
+
+      {"word", action(clauses::word)},
+      {"glue", action(clauses::glue)},
+      {"filler", action(clauses::filler)},
+      {"say", action(clauses::say)},
+      {"relation", action(clauses::relation)},
+      {"person", action(clauses::person)},
+      {"at_time", action(clauses::at_time)},
+      {"abroad", action(clauses::abroad)},
+      {"join", action(clauses::join)},
+      {"together", action(clauses::together)},
+      {"without", action(clauses::without)},
+      {"either", action(clauses::either)},
+      {"also", action(clauses::also)},
+      {"either_time", action(clauses::either_time)},
+      {"either_place", action(clauses::either_place)},
+
+      {"year", action(dates::year)},
+      {"full_year", action(dates::full_year)},
+      {"decade", action(dates::decade)},
+      {"month", action(dates::month)},
+      {"day", action(dates::day)},
+      {"weekdays", action(dates::weekdays)},
+      {"season", action(dates::season)},
+      {"holiday", action(dates::holiday)},
+      {"compact_date", action(dates::compact_date)},
+      {"local_date", action(dates::local_date)},
+      {"swapped_date", action(dates::swapped_date)},
+      {"both", action(dates::both)},
+
+      {"ago", action(periods::ago)},
+      {"past", action(periods::past)},
+      {"previous", action(periods::previous)},
+      {"current", action(periods::current)},
+      {"before", action(periods::before)},
+      {"until", action(periods::until)},
+      {"since", action(periods::since)},
+      {"after", action(periods::after)},
+      {"beside", action(periods::beside)},
+      {"around", action(periods::around)},
+
+      {"range", action(ranges::range)},
+      {"part", action(ranges::part)},
+      {"slice", action(ranges::slice)},
+      {"widen", action(ranges::widen)},
+      {"straddle", action(ranges::straddle)},
+
+      {"clock", action(clocks::clock)},
+      {"in_half", action(clocks::in_half)},
+      {"hours", action(clocks::hours)},
+      {"hours_up_to", action(clocks::hours_up_to)},
+      {"hours_on_from", action(clocks::hours_on_from)},
+      {"at_clock", action(clocks::at_clock)},
+      {"after_clock", action(clocks::after_clock)},
+      {"before_clock", action(clocks::before_clock)},
+  };
+  const auto found = actions.find(name);
+  return found == actions.end() ? nullptr : &found->second;
+}
+
+}  // namespace shoebox

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "query/language/meanings/clause.h"
+#include "query/plan/when.h"
+
+namespace shoebox {
+
+/// What some words stand for: nothing, a number, a symbol such as "week", a time, or a clause.
+using Meaning = std::variant<std::monostate, int, std::string, When, Clause>;
+
+}  // namespace shoebox

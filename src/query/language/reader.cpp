@@ -1,0 +1,113 @@
+#include "query/language/reader.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "query/language/lexicon/lexicon.h"
+#include "query/language/meanings/clause_plan.h"
+#include "shoebox/error.h"
+
+namespace shoebox {
+namespace {
+
+constexpr float as_likely_within = 0.12F;
+constexpr float worth_offering_within = 0.32F;
+
+/// The marked runs of tokens, in quotes: `"after", "same"`.
+std::string quoted_runs(const Sentence& sentence, const TokenSet& marked) {
+  std::vector<std::string_view> runs;
+  for (std::size_t begin = 0; begin < sentence.tokens.size(); ++begin) {
+    if (marked[begin]) {
+      std::size_t end = begin;
+      while (end < sentence.tokens.size() && marked[end]) {
+        ++end;
+      }
+      runs.push_back(sentence.text_of({begin, end}));
+      begin = end;
+    }
+  }
+  return fmt::format("\"{}\"", fmt::join(runs, "\", \""));
+}
+
+std::vector<std::string> notes_on(const Sentence& sentence, const Unread& unread) {
+  std::vector<std::string> notes;
+  if (unread.relations.any()) {
+    notes.push_back(fmt::format(
+        "Did not understand {} as a time or a link between photos, and took it to describe the "
+        "picture. Try a date or a place instead.",
+        quoted_runs(sentence, unread.relations)));
+  }
+  if (unread.people.any()) {
+    notes.push_back(
+        fmt::format("Faces are not recognised, so {} only describes the picture and may be anyone.",
+                    quoted_runs(sentence, unread.people)));
+  }
+  return notes;
+}
+
+std::vector<Plan> filters_of(const Plan& plan) {
+  std::vector<Plan> filters;
+  for (const Plan* leaf : leaves_of(plan)) {
+    if (!looks_at_pictures(*leaf)) {
+      filters.push_back(*leaf);
+    }
+  }
+  return filters;
+}
+
+std::vector<Reading> readings_of(const Sentence& sentence, const Context& context) {
+  const Grammar& grammar = Grammar::shipped();
+  const std::vector<Parse> parses = parse_chart(
+      grammar, context, sentence, find_lexemes(grammar, context, sentence), "<sentence>");
+  std::vector<Reading> readings;
+  for (const Parse& parse : parses) {
+    const auto& clause = std::get<Clause>(parse.meaning);
+    const float extra_cost = parse.cost - parses.front().cost;
+    Plan plan = plan_of(sentence, clause);
+    const bool is_new = std::ranges::none_of(readings, [&plan](const Reading& earlier) {
+      return std::ranges::is_permutation(filters_of(earlier.plan), filters_of(plan));
+    });
+    if (is_new && extra_cost <= worth_offering_within) {
+      readings.push_back(
+          {std::move(plan), notes_on(sentence, clause.unread), extra_cost <= as_likely_within});
+    }
+  }
+  return readings;
+}
+
+/// Whether a plan has a time, and a place where the seasons are the opposite of those at home.
+bool crosses_equator(const Plan& plan, LibraryPlaces& places) {
+  const auto is_opposite = [&places](const Plan* leaf) {
+    const auto* place = leaf->as<InPlace>();
+    const auto meant = place ? places.meaning_of(place->name).places : std::vector<PlaceId>{};
+    if (meant.empty()) {
+      return false;
+    }
+    const Position centre = World::get().place(meant.front()).centre;
+    return has_own_seasons(centre) && (centre.latitude < 0) != places.home().is_southern;
+  };
+  const std::vector<const Plan*> leaves = leaves_of(plan);
+  return std::ranges::any_of(leaves, &Plan::as<When>) && std::ranges::any_of(leaves, is_opposite);
+}
+
+}  // namespace
+
+std::vector<Reading> read_sentence(std::string_view text, Context context) {
+  const Sentence sentence = tokenise(text);
+  if (std::ranges::count(sentence.tokens, TokenKind::punctuation, &Token::kind) ==
+      std::ssize(sentence.tokens)) {
+    throw Error(ErrorKind::bad_input,
+                "There are no words to search for. Say what, where or when, as in "
+                "\"beach in Spain last summer\".");
+  }
+  std::vector<Reading> readings = readings_of(sentence, context);
+  if (crosses_equator(readings.at(0).plan, context.places)) {
+    context.swaps_seasons = true;
+    readings = readings_of(sentence, context);
+  }
+  return readings;
+}
+
+}  // namespace shoebox
