@@ -1,0 +1,75 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "indexing/index.h"
+#include "shoebox/error.h"
+#include "shoebox/photo.h"
+#include "shoebox/search.h"
+
+namespace shoebox {
+
+/// How far a slow step has come.
+struct Progress {
+  /// For people, such as "Looking at pictures".
+  std::string step;
+  std::uint64_t done = 0;
+  /// Zero when it is not known.
+  std::uint64_t total = 0;
+  bool counts_bytes = false;
+};
+
+struct LibraryOptions {
+  /// Where the index lives. By default SHOEBOX_LIBRARY, or else the user's data folder.
+  std::optional<std::filesystem::path> folder;
+  /// Looked at first for models, role by role. By default SHOEBOX_MODELS.
+  std::optional<std::filesystem::path> models;
+  /// The day that "last summer" counts from. By default the real one.
+  std::optional<std::chrono::local_days> today;
+  /// The callbacks may come from any thread, one at a time.
+  std::function<void(const Progress&)> on_progress;
+  /// About a file that could not be read whole. The message names it.
+  std::function<void(const std::string& message)> on_warning;
+};
+
+/// An index of photos. Its methods throw Error, and take one caller at a time; any number of
+/// objects and processes may search a library while one indexes it.
+class Library {
+ public:
+  /// Touches nothing yet: the folder is created by index(), and opened by the other methods.
+  explicit Library(LibraryOptions options = {});
+  Library(Library&& other) noexcept;
+  Library& operator=(Library&& other) noexcept;
+  ~Library();
+
+  [[nodiscard]] const std::filesystem::path& folder() const;
+
+  /// Brings the library up to date with some folders; with none, with all that it knows. Stopping
+  /// keeps what is done.
+  IndexSummary index(const std::vector<std::filesystem::path>& folders, std::stop_token stop = {});
+
+  [[nodiscard]] SearchResult search(const SearchRequest& request);
+
+  /// Every photo, oldest first.
+  void list(const std::function<void(const Photo&)>& visit);
+
+  /// A small upright JPEG. Empty until the picture has been looked at.
+  [[nodiscard]] std::optional<std::string> thumbnail(std::int64_t photo_id);
+
+  [[nodiscard]] LibraryStatus status();
+
+ private:
+  class Workspace;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+}  // namespace shoebox

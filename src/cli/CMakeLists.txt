@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+
+shoebox_component(cli
+  SOURCES
+    commands/index.cpp commands/inspect.cpp commands/search.cpp
+    terminal/graphics.cpp terminal/output.cpp terminal/picture.cpp terminal/progress_bar.cpp
+    terminal/results.cpp
+  USES operations
+  LIBRARIES PkgConfig::turbojpeg)
+
+add_executable(shoebox main.cpp)
+# Reading arguments takes no time, and optimising CLI11 takes a minute.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_definitions(shoebox PRIVATE SHOEBOX_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shoebox PRIVATE shoebox_cli CLI11::CLI11)
+add_dependencies(programs shoebox)

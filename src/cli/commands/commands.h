@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "cli/terminal/graphics.h"
+#include "cli/terminal/progress_bar.h"
+#include "shoebox/library.h"
+
+namespace shoebox::cli {
+
+enum class ExitStatus { success = 0, nothing_found = 1, failure = 2, interrupted = 130 };
+
+/// What every command works with.
+struct Session {
+  Library& library;
+  ProgressBar& progress;
+  bool wants_json = false;
+  /// Ends each piped path: a line break, or a zero byte.
+  char path_ending = '\n';
+};
+
+struct SearchArguments {
+  SearchRequest request;
+  /// Takes each line of standard input as the request's text.
+  bool reads_lines = false;
+  Graphics graphics = Graphics::none;
+};
+
+ExitStatus run_index(const Session& session, const std::vector<std::filesystem::path>& folders);
+ExitStatus run_search(const Session& session, const SearchArguments& arguments);
+ExitStatus run_list(const Session& session);
+ExitStatus run_status(const Session& session);
+
+}  // namespace shoebox::cli

@@ -1,0 +1,201 @@
+#include <map>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/terminal_text.h"
+#include "cli/commands/commands.h"
+#include "cli/terminal/output.h"
+#include "query/plan/when_notation.h"
+
+namespace shoebox::cli {
+namespace {
+
+constexpr const char* overview = R"(Start with:
+  shoebox index ~/Pictures
+  shoebox search "beach in Spain last summer"
+
+Photos are never changed, and nothing about them leaves this computer.
+Exit status: 0 for success, 1 when a search finds nothing, 2 for an error.)";
+
+constexpr const char* search_examples = R"(Examples:
+  shoebox search "dog in the snow, Christmas 2021"
+  shoebox search "boats or bridges in Portugal, but not Lisbon"
+  shoebox search 去年夏天的海滩
+  shoebox search --like old-house.jpg before 2010
+  shoebox search --plan 'see("kite") & when(2019..2021, sat, sun)'
+  shoebox search -0 sunsets | xargs -0 cp -t ~/Sunsets)";
+
+struct Arguments {
+  LibraryOptions library;
+  bool wants_json = false;
+  bool ends_paths_with_zero = false;
+  std::vector<std::filesystem::path> folders;
+  std::vector<std::string> words;
+  SearchArguments search{.graphics = detect_graphics()};
+};
+
+/// An option whose value is one of some words.
+template <typename Value>
+void add_choice(CLI::App& command, const std::string& name, Value& value,
+                const std::map<std::string, Value>& choices, const std::string& help) {
+  const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
+  command.add_option_function<std::string>(name, choose, help)
+      ->check(CLI::IsMember(choices).description(""))
+      ->type_name("WORD");
+}
+
+const CLI::Validator& whole_number() {
+  static const CLI::Validator validator(
+      [](const std::string& text) {
+        const bool is_whole = text.find_first_not_of("0123456789") == std::string::npos;
+        return is_whole && !text.empty() ? "" : text + " is not a whole number, such as 20";
+      },
+      "");
+  return validator;
+}
+
+const CLI::Validator& not_empty() {
+  static const CLI::Validator validator(
+      [](const std::string& text) { return text.empty() ? "the path is empty" : ""; }, "");
+  return validator;
+}
+
+void add_common_options(CLI::App& app, Arguments& arguments) {
+  app.add_option("--library", arguments.library.folder,
+                 "Where the index lives; also SHOEBOX_LIBRARY. Default: ~/.local/share/shoebox")
+      ->check(not_empty())
+      ->type_name("DIR");
+  app.add_option("--models", arguments.library.models,
+                 "Look here for models first; also SHOEBOX_MODELS")
+      ->check(not_empty())
+      ->type_name("DIR");
+  const auto set_today = [&arguments](const std::string& text) {
+    arguments.library.today = parse_day(text);
+    if (!arguments.library.today) {
+      throw CLI::ValidationError("--today", text + " is not a date like 2024-04-20");
+    }
+  };
+  app.add_option_function<std::string>("--today", set_today,
+                                       "The day that \"last summer\" counts from")
+      ->type_name("YYYY-MM-DD");
+  app.add_flag("--json", arguments.wants_json, "Write one JSON object a line");
+}
+
+void add_zero_flag(CLI::App& command, Arguments& arguments) {
+  command.add_flag("-0,--null", arguments.ends_paths_with_zero,
+                   "Write bare paths, each ended by a zero byte, for xargs -0");
+}
+
+void add_index(CLI::App& app, Arguments& arguments) {
+  CLI::App& index = *app.add_subcommand(
+      "index", "Add folders to the library, or bring it up to date. Ctrl-C keeps what is done");
+  index.add_option("FOLDER", arguments.folders, "By default, the folders indexed before")
+      ->check(not_empty())
+      ->type_name("");
+  index.add_option("--skip", "Passes to leave out: faces, ocr or both. This release runs neither")
+      ->delimiter(',')
+      ->take_all()
+      ->check(CLI::IsMember({"faces", "ocr"}).description(""))
+      ->type_name("PASSES");
+}
+
+void add_search(CLI::App& app, Arguments& arguments) {
+  CLI::App& search = *app.add_subcommand("search", "Find photos by what they show, where and when");
+  search.footer(search_examples);
+  SearchRequest& request = arguments.search.request;
+  CLI::Option* words =
+      search.add_option("TEXT", arguments.words, "A sentence in English or Chinese")->type_name("");
+  search.add_flag("--plan", request.text_is_plan, "Take the text as a plan, as searches print it");
+  search.add_option("--like", request.like, "Find photos that resemble this picture")
+      ->type_name("FILE");
+  add_choice(search, "--sort", request.order,
+             {{"score", SortOrder::score},
+              {"newest", SortOrder::newest},
+              {"date", SortOrder::newest},
+              {"oldest", SortOrder::oldest}},
+             "score (the default), newest (or date), or oldest");
+  search.add_option("-n,--limit", request.limit, "Give at most N matches")
+      ->check(whole_number())
+      ->type_name("N");
+  search.add_option("--rank", request.rank, "Give the best N photos, matching or not")
+      ->check(whole_number())
+      ->type_name("N");
+  add_choice(search, "--thumbnails", arguments.search.graphics,
+             {{"auto", detect_graphics()},
+              {"none", Graphics::none},
+              {"kitty", Graphics::kitty},
+              {"iterm", Graphics::iterm},
+              {"sixel", Graphics::sixel}},
+             "How to draw photos: auto, none, kitty, iterm or sixel");
+  search
+      .add_flag("--stdin", arguments.search.reads_lines, "Search for each line of standard input")
+      ->excludes(words);
+  add_zero_flag(search, arguments);
+}
+
+ExitStatus run(const std::string& command, Arguments& arguments) {
+  ProgressBar progress;
+  arguments.library.on_progress = [&progress](const Progress& step) { progress.show(step); };
+  arguments.library.on_warning = [&progress](const std::string& message) {
+    progress.clear();
+    print_message("warning: " + printable(message));
+  };
+  Library library(arguments.library);
+  const Session session{library, progress, arguments.wants_json,
+                        arguments.ends_paths_with_zero ? '\0' : '\n'};
+  if (command == "index") {
+    return run_index(session, arguments.folders);
+  }
+  if (command == "search") {
+    arguments.search.request.text = fmt::to_string(fmt::join(arguments.words, " "));
+    return run_search(session, arguments.search);
+  }
+  return command == "list" ? run_list(session) : run_status(session);
+}
+
+ExitStatus parse_and_run(int count, char** words) {
+  Arguments arguments;
+  CLI::App app("Shoebox: private, local search over your own photos.", "shoebox");
+  app.fallthrough()->require_subcommand(0, 1);
+  app.get_formatter()->enable_footer_formatting(false);
+  app.set_version_flag("--version", "shoebox " SHOEBOX_VERSION);
+  add_common_options(app, arguments);
+  add_index(app, arguments);
+  add_search(app, arguments);
+  add_zero_flag(*app.add_subcommand("list", "List every photo, oldest first"), arguments);
+  app.add_subcommand("status", "Tell what the library holds, and what is left to do");
+  app.footer(overview);
+
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitStatus::success;
+  } catch (const CLI::ParseError& mistake) {
+    const auto chosen = app.get_subcommands();
+    print_error(fmt::format("{}\nFor what is accepted, run: shoebox {}--help", mistake.what(),
+                            chosen.empty() ? "" : chosen.front()->get_name() + " "));
+    return ExitStatus::failure;
+  }
+  if (app.get_subcommands().empty()) {
+    print_message(app.help());
+    return ExitStatus::failure;
+  }
+  const ExitStatus status = run(app.get_subcommands().front()->get_name(), arguments);
+  flush_output();
+  return status;
+}
+
+}  // namespace
+}  // namespace shoebox::cli
+
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): only printing can throw.
+  try {
+    return static_cast<int>(shoebox::cli::parse_and_run(count, words));
+  } catch (const std::exception& error) {
+    shoebox::cli::print_error(error.what());
+    return static_cast<int>(shoebox::cli::ExitStatus::failure);
+  }
+}

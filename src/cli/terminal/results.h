@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "cli/terminal/graphics.h"
+#include "shoebox/library.h"
+
+namespace shoebox::cli {
+
+/// "2021-07-14 16:20", padded to that width.
+std::string date_column(const Photo& photo);
+
+/// A search's result as a person reads it. How the sentence was read comes last, where it stays in
+/// view below a long list.
+void print_result(Library& library, const SearchResult& result, Graphics graphics);
+
+}  // namespace shoebox::cli

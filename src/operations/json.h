@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "shoebox/library.h"
+
+// What operations return, as every front end writes it: one line of JSON, without its line break.
+// Fields are only ever added.
+
+namespace shoebox {
+
+std::string to_json(const Photo& photo);
+std::string to_json(const IndexSummary& summary);
+std::string to_json(const LibraryStatus& status, const std::filesystem::path& folder);
+std::string to_json(const SearchRequest& request, const SearchResult& result);
+
+/// The object of a search that failed: an empty result, with `error`.
+std::string failure_to_json(const SearchRequest& request, std::string_view error);
+
+}  // namespace shoebox

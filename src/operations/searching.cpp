@@ -1,0 +1,194 @@
+#include "operations/searching.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/counting.h"
+#include "base/files.h"
+#include "base/folders.h"
+#include "ingest/decoder.h"
+#include "operations/photos.h"
+#include "query/plan/notation.h"
+#include "query/plan/wording.h"
+#include "query/sight/model_sight.h"
+
+namespace shoebox {
+namespace {
+
+/// Empty for a locale that names no country, such as C.
+std::optional<DateOrder> date_order_of_locale() {
+  constexpr std::array<std::string_view, 9> month_first_countries{"US", "PH", "CN", "TW", "JP",
+                                                                  "KR", "HU", "LT", "MN"};
+  for (const char* variable : {"LC_ALL", "LC_TIME", "LANG"}) {
+    if (const auto locale = environment_variable(variable)) {
+      const std::size_t underscore = locale->find('_');
+      if (underscore == std::string::npos) {
+        return std::nullopt;
+      }
+      const bool is_month_first =
+          std::ranges::count(month_first_countries, locale->substr(underscore + 1, 2)) > 0;
+      return is_month_first ? DateOrder::month_first : DateOrder::day_first;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Runs the other readings. One that is as likely as the first takes its place if the first finds
+/// nothing; the rest are returned, if they find anything.
+std::vector<OtherReading> weigh_readings(Evaluator& evaluator, std::vector<Reading>& readings) {
+  const auto count_matches = [&evaluator](const Reading& reading) {
+    return evaluator.select(reading.plan, evaluator.snapshot().all()).matches.cardinality();
+  };
+  std::vector<OtherReading> others;
+  for (Reading& reading : std::span(readings).subspan(1)) {
+    const std::uint64_t count = count_matches(reading);
+    if (count > 0 && reading.is_as_likely && count_matches(readings.front()) == 0) {
+      std::swap(reading, readings.front());
+      readings.front().notes.push_back(fmt::format(
+          "The words could also mean photos {}, of which there are none.", describe(reading.plan)));
+    } else if (count > 0) {
+      others.push_back({print_plan(reading.plan), describe(reading.plan), count});
+    }
+  }
+  return others;
+}
+
+void sort_by_date(std::vector<Finding>& findings, const Snapshot& snapshot, SortOrder order) {
+  // Photos without a date come last, whichever way the rest run.
+  std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
+    const Moment moment = snapshot.moment(finding.row);
+    const auto time = moment.local.time_since_epoch();
+    return std::pair(moment.precision == TimePrecision::weak,
+                     order == SortOrder::newest ? -time : time);
+  });
+}
+
+}  // namespace
+
+Searcher::Searcher(const Catalog& catalog, ModelSettings models)
+    : catalog_(catalog), models_(std::move(models)) {}
+
+SearchResult Searcher::search(const SearchRequest& request, Day today) {
+  const auto start = std::chrono::steady_clock::now();
+  follow_catalog();
+  example_.reset();
+  const Eyes eyes{[this]() -> Sight& { return sight(); },
+                  [this](const std::string& file) { return embed_file(file); }};
+  Evaluator evaluator(*snapshot_, *places_, eyes);
+
+  std::vector<Reading> readings = readings_of(request, today);
+  SearchResult result{.other_readings = weigh_readings(evaluator, readings)};
+  const Plan& plan = readings.front().plan;
+  result.plan = print_plan(plan);
+  result.description = describe(plan);
+  result.sources = sources_of(plan);
+  result.notes = readings.front().notes;
+  if (auto note = note_on_coverage(plan)) {
+    result.notes.push_back(std::move(*note));
+  }
+
+  Findings findings = find_photos(evaluator, plan, request.rank);
+  if (request.order != SortOrder::score) {
+    sort_by_date(findings.matches, *snapshot_, request.order);
+  }
+  result.match_count = findings.matches.size();
+  findings.matches.resize(std::min(findings.matches.size(), request.limit.value_or(SIZE_MAX)));
+  result.matches = hits_of(std::move(findings.matches));
+  result.near = hits_of(std::move(findings.near));
+  result.ranked = hits_of(std::move(findings.ranked));
+  result.reason = std::move(findings.reason);
+  result.time_taken = std::chrono::steady_clock::now() - start;
+  return result;
+}
+
+void Searcher::follow_catalog() {
+  if (auto latest = catalog_.snapshot(); latest != snapshot_) {
+    places_.emplace(*latest);
+    snapshot_ = std::move(latest);
+  }
+}
+
+const EmbeddingModel& Searcher::model() {
+  if (!model_) {
+    model_.emplace(models_);
+  }
+  if (model_->name() != snapshot_->embedding_model()) {
+    throw Error(ErrorKind::unsupported,
+                fmt::format("The library was indexed with the model {}, but {} is in use now. Pass "
+                            "the same --models as before, or run: shoebox index",
+                            snapshot_->embedding_model(), model_->name()));
+  }
+  return *model_;
+}
+
+Sight& Searcher::sight() {
+  const EmbeddingModel& checked_model = model();
+  if (!sight_) {
+    sight_ = make_model_sight(checked_model);
+  }
+  return *sight_;
+}
+
+Embedding Searcher::embed_file(const std::string& file) {
+  if (!example_ || example_->file != file) {
+    const auto item = catalog_.item_at(std::filesystem::weakly_canonical(file));
+    const auto row = item ? snapshot_->row_of(*item) : std::nullopt;
+    if (row && snapshot_->embedded().contains(*row)) {
+      return snapshot_->embedding(*row);
+    }
+    const Decoded decoded =
+        Decoder().decode(file, {.square_side = model().picture_side(), .wants_hash = false});
+    example_ = {file, PictureEmbedder(model()).embed(decoded.square)};
+  }
+  return example_->embedding;
+}
+
+std::vector<Reading> Searcher::readings_of(const SearchRequest& request, Day today) {
+  std::vector<Reading> readings(1);
+  if (request.text_is_plan) {
+    readings.front().plan = parse_plan(request.text);
+  } else if (!request.text.empty() || !request.like) {
+    readings = read_sentence(request.text, {today, date_order_of_locale(), *places_});
+  }
+  if (request.like) {
+    if (!std::filesystem::exists(*request.like)) {
+      throw file_error("read", *request.like, ENOENT);
+    }
+    const Like example{std::filesystem::absolute(*request.like).lexically_normal()};
+    for (Reading& reading : readings) {
+      reading.plan = all_of({{example}, std::move(reading.plan)});
+    }
+  }
+  return readings;
+}
+
+std::vector<Hit> Searcher::hits_of(std::vector<Finding> findings) const {
+  std::vector<Hit> hits;
+  for (Finding& finding : findings) {
+    if (auto record = catalog_.record(snapshot_->item(finding.row))) {
+      const Moment moment = snapshot_->moment(finding.row);
+      hits.push_back({.photo = photo_of(std::move(*record)),
+                      .score = finding.score,
+                      .why = std::move(finding.why),
+                      .fails = std::move(finding.fails),
+                      .place = moment.position ? World::get().describe(*moment.position) : "",
+                      .place_is_estimated = moment.position_is_estimated});
+    }
+  }
+  return hits;
+}
+
+std::optional<std::string> Searcher::note_on_coverage(const Plan& plan) const {
+  const std::uint64_t searched = snapshot_->embedded().cardinality();
+  const std::uint64_t total = snapshot_->all().cardinality();
+  if (!looks_at_pictures(plan) || searched == total) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "Searched the pictures of {} of {}. The rest are not indexed yet or cannot be read; see: "
+      "shoebox status",
+      with_commas(searched), counted(total, "photo"));
+}
+
+}  // namespace shoebox
