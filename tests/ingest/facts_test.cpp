@@ -277,6 +277,16 @@ TEST_F(Facts, ABadSidecarIsAWarningAndTheNextOneServes) {
           "Its sidecar a.jpg.json was ignored: it is over 8 MiB."}));
 }
 
+TEST_F(Facts, DamagedMetadataIsAWarning) {
+  testing::write_photo(folder / "a.jpg",
+                       {.taken = "2015-05-02 10:00:00", .tags = {{"Xmp.xmp.Rating", "3"}}});
+  std::string bytes = read_file(folder / "a.jpg");
+  write("a.jpg", bytes.replace(bytes.find("</rdf:RDF>"), 2, "<<"));
+  const FileFacts facts = read();
+  EXPECT_EQ(facts.dates.size(), 1);
+  EXPECT_EQ(facts.warnings, Texts{"Some of its metadata is damaged, and was ignored."});
+}
+
 TEST_F(Facts, AFileCutInItsHeaderKeepsItsDate) {
   testing::write_photo(folder / "a.jpg", {.taken = "2015-05-02 10:00:00"});
   const std::string bytes = read_file(folder / "a.jpg");

@@ -57,7 +57,8 @@ void FolderListing::read_entries() {
 }
 
 bool FolderListing::look_at(const std::string& name, struct stat& status, int flags) const {
-  return ::fstatat(::dirfd(folder_.get()), name.c_str(), &status, flags) == 0;
+  const int descriptor = ::dirfd(folder_.get());
+  return descriptor >= 0 && ::fstatat(descriptor, name.c_str(), &status, flags) == 0;
 }
 
 std::vector<std::string> FolderListing::find_sidecars(const Sidecars& present,

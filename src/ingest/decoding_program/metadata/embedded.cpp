@@ -26,7 +26,10 @@ Blocks read_blocks(const InputFile& file) {
   static bool has_logged_error = false;
   has_logged_error = false;
   Exiv2::LogMsg::setLevel(Exiv2::LogMsg::error);
-  Exiv2::LogMsg::setHandler([](int, const char*) { has_logged_error = true; });
+  Exiv2::LogMsg::setHandler([](int /*level*/, const char* message) {
+    // Flaws in maker notes are common in sound files, and cost nothing that is read here.
+    has_logged_error = has_logged_error || holds_any(message, {" Image", " Photo", " GPS", "XMP"});
+  });
 
   Exiv2::Image::UniquePtr image;
   try {

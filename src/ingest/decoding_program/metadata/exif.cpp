@@ -18,10 +18,11 @@ class Tags {
 
   [[nodiscard]] std::string bytes(const std::string& key) const {
     const Exiv2::Exifdatum* tag = find(key);
-    std::string raw(tag == nullptr ? 0 : tag->size(), '\0');
-    if (!raw.empty()) {
-      tag->copy(reinterpret_cast<Exiv2::byte*>(raw.data()), Exiv2::bigEndian);
+    if (tag == nullptr) {
+      return {};
     }
+    std::string raw(tag->size(), '\0');
+    tag->copy(reinterpret_cast<Exiv2::byte*>(raw.data()), Exiv2::bigEndian);
     return raw;
   }
 

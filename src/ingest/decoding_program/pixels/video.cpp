@@ -163,10 +163,9 @@ Picture to_picture(AVFrame& frame, int square_side) {
   small->height = reduced_length(frame.height, square_side);
   small->colorspace = AVCOL_SPC_RGB;
   small->color_range = AVCOL_RANGE_JPEG;
-  // Mapping colours is slow, and only HDR needs it: ordinary video is close to sRGB.
-  const bool is_hdr =
-      frame.color_trc == AVCOL_TRC_ARIB_STD_B67 || frame.color_trc == AVCOL_TRC_SMPTE2084;
-  if (!is_hdr) {
+  // Mapping colours takes seconds, and only PQ needs it. Ordinary video is close to sRGB, and the
+  // HLG that phones record is made to look right without it.
+  if (frame.color_trc != AVCOL_TRC_SMPTE2084) {
     frame.color_primaries = AVCOL_PRI_BT709;
     frame.color_trc = AVCOL_TRC_IEC61966_2_1;
   }
