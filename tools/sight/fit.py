@@ -13,7 +13,6 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-
 from sight.searches import Flags, Floats, Search, read_searches
 
 # As in edge.cpp.

@@ -75,7 +75,7 @@ def scopes_of(wanted: Flags, seed: int) -> Iterator[tuple[str, NDArray[np.int64]
     yield "album", everything
     for anchors in (matches, matches, everything):
         size = int(np.exp(random.uniform(*np.log(WINDOW_SIZES))))
-        start = max(0, random.choice(anchors) - random.integers(size))
+        start = max(0, int(random.choice(anchors) - random.integers(size)))
         yield "window", everything[start : start + size]
     few = random.permutation(everything)[: random.integers(*SMALL_LIBRARY_SIZES)]
     yield "small", np.union1d(few, random.choice(matches, size=random.integers(2)))
