@@ -16,7 +16,7 @@ import numpy as np
 from sight.searches import Flags, Floats, Search, read_searches
 
 # As in edge.cpp.
-CONVINCING_EVIDENCE = 0.12
+CONVINCING_EVIDENCE = 0.14
 IMAGINED_CANDIDATES = 8
 
 FOLDS = 5

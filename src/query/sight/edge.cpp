@@ -8,16 +8,16 @@ namespace shoebox::sight {
 namespace {
 
 // Fitted for SigLIP 2 by tools/sight/fit.py, which prints these lines and holds the same rule.
-constexpr float needed_base = 0.1272F;
-constexpr float needed_per_luck = 0.0127F;
-constexpr float needed_per_generality = -0.1495F;
-constexpr float needed_per_familiarity = 0.0215F;
-constexpr float edge_base = 0.007F;
-constexpr float edge_per_best = 0.62F;
-constexpr float log_odds_per_evidence = 157;
+constexpr float needed_base = 0.1247F;
+constexpr float needed_per_luck = 0.0129F;
+constexpr float needed_per_generality = -0.1462F;
+constexpr float needed_per_familiarity = 0.0209F;
+constexpr float edge_base = 0.005F;
+constexpr float edge_per_best = 0.64F;
+constexpr float log_odds_per_evidence = 161;
 
 /// A large library nearly always holds one perfect picture, which must not push out the good ones.
-constexpr float convincing_evidence = 0.12F;
+constexpr float convincing_evidence = 0.14F;
 /// Keeps a lone candidate from passing on almost no evidence.
 constexpr float imagined_candidates = 8;
 

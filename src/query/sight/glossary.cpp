@@ -80,11 +80,8 @@ std::optional<std::string> Glossary::translate(std::string_view phrase) const {
   }
   const std::string folded = fold(phrase);
   const auto words = fewest_words(folded);
-  // Two lone characters in a row are often one unknown word: 火鸡 is no "fire chicken".
-  const auto may_be_one_word = [](const Word& first, const Word& second) {
-    return first.is_one_character && second.is_one_character;
-  };
-  if (!words || std::ranges::adjacent_find(*words, may_be_one_word) != words->end()) {
+  // Two lone characters are often one unknown word: 火鸡 is no "fire chicken".
+  if (!words || (words->size() == 2 && std::ranges::all_of(*words, &Word::is_one_character))) {
     return std::nullopt;
   }
   std::string english;

@@ -16,6 +16,7 @@ namespace {
 constexpr float centre_weight = 0.6F;
 constexpr float sibling_weight = 0.2F;
 constexpr float rival_weight = 0.3F;
+constexpr float accent_weight = 0.8F;
 
 /// The nearest words are likely to be the phrase itself, a synonym or a parent; the next ones are
 /// what it gets mistaken for.
@@ -109,7 +110,9 @@ Embedding PhraseReader::embed_as_english(const std::string& phrase) const {
   if (const auto english = glossary_.translate(phrase)) {
     return embed_(*english);
   }
-  return with_unit_length(difference(embed_(phrase), vocabulary_.chinese_accent));
+  Embedding vector = embed_(phrase);
+  add_scaled(vector, -accent_weight, vocabulary_.chinese_accent);
+  return with_unit_length(std::move(vector));
 }
 
 }  // namespace shoebox::sight

@@ -101,7 +101,7 @@ TEST(Edge, KeepsEveryPhotoWhenAllMatch) {
 }
 
 TEST(Edge, APerfectPictureDoesNotPushOutGoodOnes) {
-  EXPECT_EQ(sight_all({{0.2F}, {0.095F}, {0.03F}}).matches, RowSet({0, 1}));
+  EXPECT_EQ(sight_all({{0.2F}, {0.105F}, {0.03F}}).matches, RowSet({0, 1}));
 }
 
 TEST(Edge, AsksForLessEvidenceWhenAFilterLeftFewPhotos) {

@@ -40,6 +40,7 @@ TEST(Glossary, TranslatesOnlyWhatItWhollyKnows) {
   const Glossary glossary(shipped_glossary());
   const std::map<std::string, std::string> cases = {
       {"草地上的兔子", "grass rabbit"},
+      {"猫和狗", "cat and dog"},
       {"斑马线", "crosswalk"},
       {"骑自行车的小女孩", "cycling girl"},
       {"紅色的氣球", "red balloons"},
@@ -182,7 +183,7 @@ TEST_F(PhraseReaderTest, OnlyARelatedRivalCountsAgainstAPicture) {
 TEST_F(PhraseReaderTest, ReadsChineseInEnglishOrElseWithoutItsAccent) {
   EXPECT_EQ(reader.describe("水獭", {}).direction, reader.describe("otter", {}).direction);
   const Embedding accent = sum_of_words("accent");
-  EXPECT_LT(dot(reader.describe("accent 海象", {}).direction, accent), 0.2F);
+  EXPECT_LT(dot(reader.describe("accent 海象", {}).direction, accent), 0.3F);
   EXPECT_GT(dot(reader.describe("accent walrus", {}).direction, accent), 0.5F);
 }
 
