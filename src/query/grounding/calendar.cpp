@@ -85,11 +85,17 @@ std::optional<DateRange> Calendar::nearest_run(Day from, days step) {
       return std::nullopt;
     }
   }
+  // Days that fill the whole year still start afresh in each.
+  const auto follows_on = [this](Day next) {
+    const auto date = civil(next);
+    const bool starts_afresh = when_.yearly && when_.yearly->first == date.month() / date.day();
+    return !starts_afresh && covers(next) && covers(next - days(1));
+  };
   DateRange run{day, day};
-  while (day - run.first < reach && covers(run.first - days(1))) {
+  while (day - run.first < reach && follows_on(run.first)) {
     --run.first;
   }
-  while (run.last - day < reach && covers(run.last + days(1))) {
+  while (run.last - day < reach && follows_on(run.last + days(1))) {
     ++run.last;
   }
   return run;

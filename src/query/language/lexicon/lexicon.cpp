@@ -12,6 +12,7 @@ namespace shoebox {
 namespace {
 
 constexpr float fragment_cost = 2.5F;
+constexpr float name_part_saving = 0.05F;
 constexpr float typo_cost = 0.5F;
 constexpr std::size_t longest_name_tokens = 10;
 
@@ -64,7 +65,7 @@ void add_word(const Match& match, std::vector<Lexeme>& lexemes) {
     const auto cost = static_cast<float>(whole.size());
     lexemes.push_back({"<content>", whole, cost, clause});
     if (sentence.tokens[whole.begin].is_capitalised) {
-      lexemes.push_back({"<capitalised>", whole, cost, clause});
+      lexemes.push_back({"<capitalised>", whole, cost - name_part_saving, clause});
     }
   }
   if (!starts_word || whole.size() > 1) {

@@ -108,7 +108,6 @@ Odds odds_elsewhere(const Spelling& spelling, const Place& place, bool is_main_n
 }
 
 Odds odds_of_guess(const Spelling& spelling, const GuessedPlace& guess, bool is_in_library) {
-  constexpr float trusted_sound = 0.8F;
   constexpr float trusted_sound_after_cue = 0.7F;
   switch (guess.resemblance) {
     case Resemblance::part_of_name:
@@ -123,7 +122,7 @@ Odds odds_of_guess(const Spelling& spelling, const GuessedPlace& guess, bool is_
   }
   // A closer fit costs less, so that the name does not swallow the character beside it.
   const float cost = likely + (1 - guess.closeness);
-  return {guess.closeness >= trusted_sound ? std::optional(cost) : std::nullopt,
+  return {guess.closeness >= trusted_sound_closeness ? std::optional(cost) : std::nullopt,
           guess.closeness >= trusted_sound_after_cue ? std::optional(cost) : std::nullopt};
 }
 
@@ -205,13 +204,19 @@ void add_place_names(const Match& match, std::vector<Lexeme>& lexemes) {
   }
   const std::string_view typed = match.sentence.text_of(match.span);
   const PlaceMeaning meaning = match.context.places.meaning_of(typed);
+  const std::vector<PlaceId> by_adjective = World::get().places_of_adjective(typed);
+  for (const PlaceId place : by_adjective) {
+    lexemes.push_back(
+        {"<place_adjective>", match.span, likely, in_place(World::get().place(place).name)});
+  }
+  if (!by_adjective.empty() && !meaning.is_main_name) {
+    return;
+  }
   if (!meaning.places.empty()) {
     add_exact(match, spelling, meaning, lexemes);
   }
-  add_guess(match, spelling, meaning, lexemes);
-  for (const PlaceId place : World::get().places_of_adjective(typed)) {
-    lexemes.push_back(
-        {"<place_adjective>", match.span, likely, in_place(World::get().place(place).name)});
+  if (by_adjective.empty()) {
+    add_guess(match, spelling, meaning, lexemes);
   }
 }
 
