@@ -1,5 +1,7 @@
 """The steps from the public data to the bytes of the world file."""
 
+from packages import Downloads
+
 from world import additions, natural_earth, sections
 from world.cities import find_parts_of_cities
 from world.file_writer import FileWriter
@@ -8,7 +10,6 @@ from world.holiday_table import read_holidays
 from world.names import all_keys
 from world.regions import read_regions
 from world.sounds import learn_sounds
-from world.sources import Downloads
 
 
 def compile_world(downloads: Downloads, version: bytes) -> bytes:

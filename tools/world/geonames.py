@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 import shapely
+from packages import Downloads
 
 from world.places import Kind, Place, kilometres_between
-from world.sources import DIVISIONS, FEATURE_CODES, GEONAMES, Downloads
+from world.sources import DIVISIONS, FEATURE_CODES, GEONAMES
 
 Codes = tuple[str, ...]
 

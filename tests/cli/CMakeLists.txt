@@ -1,0 +1,1 @@
+shoebox_tests(cli SOURCES terminal_test.cpp USES cli)
