@@ -22,7 +22,9 @@ TEST(Thumbnails, AreFittedIntoTheirCells) {
   const Picture wide{40, 20, std::vector<std::uint8_t>(2400, 200)};
   const Picture strip = strip_of(std::vector<std::string>{"not a JPEG", encode_jpeg(wide)}, 26);
   ASSERT_EQ(strip.width, 52);
-  const auto level = [&strip](int row, int column) { return strip.pixels[(row * 52 + column) * 3]; };
+  const auto level = [&strip](int row, int column) {
+    return strip.pixels[(row * 52 + column) * 3];
+  };
   EXPECT_NEAR(level(13, 39), 200, 2);
   EXPECT_EQ(level(2, 39), level(13, 13));
   EXPECT_LT(level(13, 13), 100);

@@ -87,7 +87,8 @@ TEST_F(Searching, NoneIsAnAnswerWithItsReason) {
   const Outcome piped = run(library(), {"search", "coffee in France"});
   EXPECT_EQ(piped.status, 1);
   EXPECT_EQ(piped.output, "");
-  EXPECT_THAT(piped.messages, HasSubstr("You have 3 photos in France, but none showing \"coffee\""));
+  EXPECT_THAT(piped.messages,
+              HasSubstr("You have 3 photos in France, but none showing \"coffee\""));
   const nlohmann::json near = search({"coffee in France"}).at("near");
   ASSERT_THAT(names_in(near), ElementsAre("coffee.heic"));
   EXPECT_EQ(near[0]["fails"], "not in France");
@@ -105,7 +106,8 @@ TEST_F(Searching, APrintedPlanRunsAgain) {
 TEST_F(Searching, FindsByExample) {
   EXPECT_THAT(found({"--like", SHOEBOX_SAMPLES "/chelsea.png"}),
               UnorderedElementsAre("cat-away.jpg", "cat-home.png"));
-  EXPECT_THAT(found({"--like", album() / "cat-away.jpg", "in", "Lyon"}), ElementsAre("cat-home.png"));
+  EXPECT_THAT(found({"--like", album() / "cat-away.jpg", "in", "Lyon"}),
+              ElementsAre("cat-home.png"));
   EXPECT_THAT(search({"--like", home() / "absent.jpg"})["error"].get<std::string>(),
               HasSubstr("absent.jpg"));
 }
@@ -121,7 +123,9 @@ TEST_F(Searching, SortsLimitsAndRanks) {
 
 TEST_F(Searching, EachLineOfInputGetsItsObject) {
   const Outcome outcome = run(library(), {"search", "--stdin", "--json"},
-                              "\xef\xbb\xbf" "2019\r\n\ncaf\xe9\n" + std::string(100000, 'x') + "\nOslo");
+                              "\xef\xbb\xbf"
+                              "2019\r\n\ncaf\xe9\n" +
+                                  std::string(100000, 'x') + "\nOslo");
   EXPECT_EQ(outcome.status, 0);
   const auto replies = outcome.objects();
   ASSERT_EQ(replies.size(), 5);

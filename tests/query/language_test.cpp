@@ -127,6 +127,7 @@ TEST(Sentences, WhatWasNotUnderstoodIsReported) {
   EXPECT_THAT(read("cake after the concert").front().notes, ElementsAre(HasSubstr("\"after\"")));
   EXPECT_THAT(read("音乐会之后的蛋糕").front().notes, ElementsAre(HasSubstr("\"之后\"")));
   EXPECT_THAT(read("grandpa fishing").front().notes, ElementsAre(HasSubstr("\"grandpa\"")));
+  EXPECT_THAT(read("boats in Narnia").front().notes, ElementsAre(HasSubstr("as \"Narnia\"")));
   EXPECT_THAT(read("show me cake after 2020").front().notes, ElementsAre());
 }
 
@@ -142,7 +143,7 @@ TEST(GrammarFiles, UseNoCategoryThatNothingMakes) {
   EXPECT_THAT(Grammar::shipped().categories_without_rules(),
               ::testing::UnorderedElementsAre("<content>", "<capitalised>", "<punctuation>",
                                               "<digits>", "<two_digits>", "<place>", "<cued_place>",
-                                              "<place_adjective>", "<homonym>"));
+                                              "<place_adjective>", "<homonym>", "<strange_name>"));
 }
 
 TEST(GrammarFiles, AMistakeNamesItsLine) {

@@ -39,6 +39,10 @@ bool is_eclipsed(const NamedPlace& candidate, const std::vector<NamedPlace>& nam
     if (!candidate.is_main_name) {
       return namesake.is_main_name && rival.is_famous && !place.is_famous;
     }
+    // An island may be only part of its province (Hawaii), so both count.
+    if (rival.kind == PlaceKind::region && place.kind == PlaceKind::province) {
+      return false;
+    }
     // A village does not take the name of the famous province around it.
     return namesake.is_main_name && (rival.is_famous || !place.is_famous) &&
            precedence(rival.kind) > precedence(place.kind) &&

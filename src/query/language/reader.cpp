@@ -44,6 +44,11 @@ std::vector<std::string> notes_on(const Sentence& sentence, const Unread& unread
         fmt::format("Faces are not recognised, so {} only describes the picture and may be anyone.",
                     quoted_runs(sentence, unread.people)));
   }
+  if (unread.places.any()) {
+    notes.push_back(fmt::format(
+        "No place is known as {}, so it was looked for by sight. Try the town or region around it.",
+        quoted_runs(sentence, unread.places)));
+  }
   return notes;
 }
 

@@ -190,7 +190,12 @@ void join_chinese_words(Sentence& sentence) {
       token.starts_word = words->isBoundary(static_cast<std::int32_t>(token.begin)) != 0;
     }
   }
-  sentence.tokens.front().starts_word = true;
+  // The dictionary joins 的 to some words, where it nearly always links two.
+  for (std::size_t index = 0; index < sentence.tokens.size(); ++index) {
+    if (index == 0 || sentence.tokens[index].text == "的") {
+      sentence.tokens[index].starts_word = true;
+    }
+  }
 }
 
 }  // namespace

@@ -53,6 +53,7 @@ const Action* find_action(std::string_view name) {
       {"say", action(clauses::say)},
       {"relation", action(clauses::relation)},
       {"person", action(clauses::person)},
+      {"unplaced", action(clauses::unplaced)},
       {"at_time", action(clauses::at_time)},
       {"abroad", action(clauses::abroad)},
       {"join", action(clauses::join)},
@@ -78,6 +79,8 @@ const Action* find_action(std::string_view name) {
 
       {"ago", action(periods::ago)},
       {"past", action(periods::past)},
+      {"exactly_ago", action(periods::exactly_ago)},
+      {"anniversary", action(periods::anniversary)},
       {"previous", action(periods::previous)},
       {"current", action(periods::current)},
       {"before", action(periods::before)},

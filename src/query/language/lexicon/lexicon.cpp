@@ -66,6 +66,9 @@ void add_word(const Match& match, std::vector<Lexeme>& lexemes) {
     lexemes.push_back({"<content>", whole, cost, clause});
     if (sentence.tokens[whole.begin].is_capitalised) {
       lexemes.push_back({"<capitalised>", whole, cost - name_part_saving, clause});
+      if (familiarity_of(sentence.tokens[whole.begin].text) == Familiarity::unknown) {
+        lexemes.push_back({"<strange_name>", whole, cost, clause});
+      }
     }
   }
   if (!starts_word || whole.size() > 1) {
@@ -128,6 +131,7 @@ std::vector<Lexeme> find_lexemes(const Grammar& grammar, const Context& context,
     add_token(grammar, {context, sentence, {index, index + 1}}, lexemes);
     add_names(context, sentence, index, lexemes);
   }
+  drop_nested_place_names(lexemes);
   return lexemes;
 }
 

@@ -34,7 +34,21 @@ struct Spelling {
   bool is_marked = false;
   bool is_whole_words = false;
   std::size_t letters = 0;
+  std::size_t tokens = 0;
 };
+
+/// Whether the other words are mostly not English. Any word may then be some far town's name.
+bool is_in_other_language(const Match& match) {
+  int english = 0;
+  int foreign = 0;
+  for (std::size_t index = 0; index < match.sentence.tokens.size(); ++index) {
+    const Token& token = match.sentence.tokens[index];
+    if (token.kind == TokenKind::word && (index < match.span.begin || index >= match.span.end)) {
+      ++(familiarity_of(token.text) == Familiarity::unknown ? foreign : english);
+    }
+  }
+  return foreign >= 2 && foreign > 2 * english;
+}
 
 Spelling spelling_of(const Match& match) {
   const Sentence& sentence = match.sentence;
@@ -48,6 +62,7 @@ Spelling spelling_of(const Match& match) {
                     .is_capitalised = tokens.front().is_capitalised,
                     .is_whole_words = sentence.is_word_boundary(match.span.begin) &&
                                       sentence.is_word_boundary(match.span.end)};
+  spelling.tokens = match.span.size();
   for (const Token& token : tokens) {
     if (token.kind != TokenKind::punctuation) {
       spelling.familiarity = std::min(spelling.familiarity, familiarity_of(token.text));
@@ -84,7 +99,9 @@ Odds odds_elsewhere(const Spelling& spelling, const Place& place, bool is_main_n
   }
   if (place.is_famous && is_main_name) {
     if (spelling.familiarity != Familiarity::everyday || spelling.is_marked) {
-      return {likely, likely};
+      // The description stays near enough to be offered: a New York bagel may be eaten anywhere.
+      constexpr float saving = 0.3F;
+      return {1 - saving / static_cast<float>(spelling.tokens), likely};
     }
     return {spelling.is_capitalised ? barely : possible, likely};
   }
@@ -98,8 +115,9 @@ Odds odds_elsewhere(const Spelling& spelling, const Place& place, bool is_main_n
   if (spelling.is_chinese) {
     // Two characters are as often an ordinary word.
     const bool is_long = spelling.letters > 2;
-    return {is_long && is_large ? std::optional(plausible) : std::nullopt,
-            is_long || is_large ? std::optional(plausible) : std::nullopt};
+    return {
+        is_long && place.population >= 10 * large_town ? std::optional(plausible) : std::nullopt,
+        is_long || is_large ? std::optional(plausible) : std::nullopt};
   }
   const bool is_cued_enough =
       is_large || (!is_word && (spelling.is_capitalised || place.population >= small_town));
@@ -150,6 +168,11 @@ void add_exact(const Match& match, const Spelling& spelling, const PlaceMeaning&
   const Place place = World::get().place(meaning.places.front());
   Odds odds = meaning.is_in_library ? odds_in_library(spelling, place, meaning.is_main_name)
                                     : odds_elsewhere(spelling, place, meaning.is_main_name);
+  const bool is_beyond_doubt =
+      meaning.is_in_library || (meaning.is_main_name && place.kind >= PlaceKind::country);
+  if (!is_beyond_doubt && is_in_other_language(match)) {
+    odds.bare.reset();
+  }
   // Two small letters are a word in some language ("la", "de"), unless they are ours: "uk".
   const bool is_initials = std::ranges::none_of(typed, [](char letter) { return letter >= 'a'; });
   if (!spelling.is_chinese && spelling.letters <= 2) {
@@ -164,6 +187,9 @@ void add_exact(const Match& match, const Spelling& spelling, const PlaceMeaning&
   // The plan shows the usual name, unless that would mean other places.
   const bool is_same = match.context.places.meaning_of(place.name).places == meaning.places;
   add_reading(match, odds, is_same ? place.name : typed, lexemes);
+  if (meaning.is_main_name && odds.bare && *odds.bare < 1) {
+    lexemes.push_back({"<full_name>", match.span});
+  }
 }
 
 bool is_worth_guessing(const Match& match, const Spelling& spelling) {
@@ -196,6 +222,22 @@ void add_guess(const Match& match, const Spelling& spelling, const PlaceMeaning&
 }
 
 }  // namespace
+
+void drop_nested_place_names(std::vector<Lexeme>& lexemes) {
+  std::vector<TokenSpan> likely_names;
+  for (const Lexeme& lexeme : lexemes) {
+    if (lexeme.symbol == "<full_name>") {
+      likely_names.push_back(lexeme.span);
+    }
+  }
+  std::erase_if(lexemes, [&likely_names](const Lexeme& lexeme) {
+    const auto holds_it = [&inner = lexeme.span](const TokenSpan& outer) {
+      return outer.begin <= inner.begin && inner.end <= outer.end && inner.size() < outer.size();
+    };
+    const bool is_place = lexeme.symbol == "<place>" || lexeme.symbol == "<cued_place>";
+    return is_place && std::ranges::any_of(likely_names, holds_it);
+  });
+}
 
 void add_place_names(const Match& match, std::vector<Lexeme>& lexemes) {
   const Spelling spelling = spelling_of(match);

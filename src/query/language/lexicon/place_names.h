@@ -13,4 +13,7 @@ namespace shoebox {
 /// how famous it is, and whether the words are ordinary ones.
 void add_place_names(const Match& match, std::vector<Lexeme>& lexemes);
 
+/// Drops the places that are only part of a longer name: the York of New York.
+void drop_nested_place_names(std::vector<Lexeme>& lexemes);
+
 }  // namespace shoebox

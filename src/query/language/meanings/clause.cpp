@@ -27,6 +27,7 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
 void add_unread(Clause& clause, const Clause& part) {
   clause.unread.relations |= part.unread.relations;
   clause.unread.people |= part.unread.people;
+  clause.unread.places |= part.unread.places;
 }
 
 /// Times narrow each other where they can ("Friday … at night"), and otherwise add up.
@@ -92,6 +93,12 @@ Clause relation(const Match& match) {
 Clause person(const Match& match) {
   Clause clause = word(match);
   clause.unread.people = clause.description.content;
+  return clause;
+}
+
+Clause unplaced(const Match& match, const Clause& name) {
+  Clause clause = join(glue(match), name);
+  clause.unread.places = name.description.content;
   return clause;
 }
 

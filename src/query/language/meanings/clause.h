@@ -22,6 +22,7 @@ struct Description {
 struct Unread {
   TokenSet relations;
   TokenSet people;
+  TokenSet places;
 };
 
 /// A stretch of a sentence, sorted into what, when and where.
@@ -50,6 +51,7 @@ Clause say(const std::string& paraphrase);
 /// Words that describe, and are reported as not understood.
 Clause relation(const Match& match);
 Clause person(const Match& match);
+Clause unplaced(const Match& match, const Clause& name);
 
 Clause at_time(const When& when);
 Clause abroad(const Match& match);

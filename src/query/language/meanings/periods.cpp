@@ -84,6 +84,16 @@ std::optional<When> past(const Match& match, int count, const std::string& unit)
   return dates::between_days(shifted(match.context.today, -count, unit), match.context.today);
 }
 
+std::optional<When> exactly_ago(const Match& match, int count, const std::string& unit) {
+  const auto since_then = past(match, count, unit);
+  return since_then ? std::optional(unit_around(since_then->dates->first, "day")) : std::nullopt;
+}
+
+When anniversary(const Match& match) {
+  const auto today = civil(match.context.today);
+  return {.yearly = YearlyRange{today.month() / today.day(), today.month() / today.day()}};
+}
+
 std::optional<When> previous(const Match& match, const When& recurring, int count) {
   constexpr int most_occurrences = 100;
   if (!recurs(recurring) || count < 1 || count > most_occurrences) {

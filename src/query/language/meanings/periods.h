@@ -15,6 +15,11 @@ std::optional<When> ago(const Match& match, int count, const std::string& unit);
 /// The `count` units that end today.
 std::optional<When> past(const Match& match, int count, const std::string& unit);
 
+/// The very day, `count` units ago.
+std::optional<When> exactly_ago(const Match& match, int count, const std::string& unit);
+/// Today's date in every year.
+When anniversary(const Match& match);
+
 /// The summer, July or Friday that ended `count` such times ago.
 std::optional<When> previous(const Match& match, const When& recurring, int count);
 /// The one that is going on, or else the latest.
