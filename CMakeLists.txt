@@ -30,9 +30,7 @@ add_custom_target(programs ALL)
 # In order: a component may use only those before it.
 set(components base records world models ingest perceive catalog life indexing query operations cli)
 foreach(component IN LISTS components)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${component}/CMakeLists.txt)
-    add_subdirectory(src/${component})
-  endif()
+  add_subdirectory(src/${component})
 endforeach()
 
 include(CTest)

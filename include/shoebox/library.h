@@ -10,11 +10,10 @@
 #include <string>
 #include <vector>
 
-#include "catalog/catalog.h"
-#include "indexing/index.h"
 #include "shoebox/error.h"
 #include "shoebox/photo.h"
 #include "shoebox/search.h"
+#include "shoebox/status.h"
 
 namespace shoebox {
 

@@ -13,6 +13,7 @@
 #include "records/file_facts.h"
 #include "records/identifiers.h"
 #include "records/moment.h"
+#include "shoebox/status.h"
 
 namespace shoebox {
 
@@ -30,43 +31,6 @@ struct ItemRecord {
   std::string caption;
   /// The names of its face regions.
   std::vector<std::string> people;
-};
-
-struct RootStatus {
-  std::filesystem::path path;
-  /// It is missing now, or held no photo when it was last scanned.
-  bool is_offline = false;
-};
-
-/// A file that could not be read, and is left alone until it changes.
-struct Problem {
-  std::filesystem::path path;
-  /// Names the file.
-  std::string message;
-};
-
-struct LibraryStatus {
-  std::int64_t items = 0;
-  /// With more to go on than the file's own time.
-  std::int64_t with_date = 0;
-  /// With a recorded position.
-  std::int64_t with_position = 0;
-  std::int64_t with_estimated_position = 0;
-  std::int64_t embedded = 0;
-  /// Items whose pictures the next run of the indexer will look at.
-  std::int64_t waiting = 0;
-  std::int64_t events = 0;
-  /// Of the items with a date.
-  std::optional<std::chrono::local_seconds> earliest;
-  std::optional<std::chrono::local_seconds> latest;
-  std::vector<RootStatus> roots;
-  std::vector<Problem> problems;
-  /// Thumbnails included.
-  std::uint64_t bytes_on_disk = 0;
-  std::uint64_t thumbnail_bytes = 0;
-  /// Empty until a picture has been embedded.
-  std::string embedding_model;
-  int format_version = 0;
 };
 
 /// A library, open for reading. It works while another process indexes, and on a read-only disk.

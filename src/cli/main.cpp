@@ -64,7 +64,8 @@ const CLI::Validator& not_empty() {
 
 void add_common_options(CLI::App& app, Arguments& arguments) {
   app.add_option("--library", arguments.library.folder,
-                 "Where the index lives; also SHOEBOX_LIBRARY. Default: ~/.local/share/shoebox")
+                 "Where the index lives; also SHOEBOX_LIBRARY. Default: "
+                 "~/.local/share/shoebox/library")
       ->check(not_empty())
       ->type_name("DIR");
   app.add_option("--models", arguments.library.models,

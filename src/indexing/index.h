@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "perceive/embedder.h"
+#include "shoebox/status.h"
 
 namespace shoebox {
 
@@ -28,24 +29,6 @@ struct IndexOptions {
   std::function<void(IndexPhase phase, std::int64_t done, std::int64_t total)> on_progress;
   /// The message is a whole sentence that names the path.
   std::function<void(const std::filesystem::path& path, const std::string& message)> on_warning;
-};
-
-/// What one run did. Added, changed, moved and unchanged items make up the total.
-struct IndexSummary {
-  std::int64_t added = 0;
-  std::int64_t changed = 0;
-  std::int64_t moved = 0;
-  std::int64_t removed = 0;
-  std::int64_t unchanged = 0;
-  /// Files newly found to be copies of other files.
-  std::int64_t duplicates = 0;
-  /// Files and folders that this run failed to read.
-  std::int64_t unreadable = 0;
-  /// Pictures that this run embedded.
-  std::int64_t embedded = 0;
-  /// Items in the whole library.
-  std::int64_t total = 0;
-  bool was_stopped = false;
 };
 
 /// Brings a library up to date with some folders or files, creating it if it must. No roots means

@@ -23,6 +23,7 @@ shoebox_component(query
     language/grammar/actions.cpp language/grammar/chart.cpp language/grammar/grammar.cpp
     language/grammar/rule_text.cpp
     language/lexicon/dictionary.cpp language/lexicon/lexicon.cpp language/lexicon/place_names.cpp
+    language/lexicon/place_odds.cpp
     language/meanings/clause.cpp language/meanings/clause_plan.cpp language/meanings/clocks.cpp
     language/meanings/dates.cpp language/meanings/periods.cpp language/meanings/ranges.cpp
     run/evaluator.cpp run/explanation.cpp run/filters.cpp run/findings.cpp run/near_matches.cpp

@@ -54,12 +54,12 @@ void select_in_country(const Snapshot& snapshot, const When& when, const Localit
   }
 }
 
-bool is_just_outside(const std::vector<PlaceId>& places, Position position) {
+bool is_just_outside(const std::vector<Position>& town_centres, Position position) {
   constexpr double outskirts_kilometres = 5;
-  return std::ranges::any_of(places, [position](PlaceId id) {
-    const Place place = World::get().place(id);
-    return place.kind <= PlaceKind::town &&
-           kilometres_between(place.centre, position) < outskirts_kilometres;
+  constexpr double surely_beyond_degrees = 0.1;
+  return std::ranges::any_of(town_centres, [position](Position centre) {
+    return std::abs(centre.latitude - position.latitude) < surely_beyond_degrees &&
+           kilometres_between(centre, position) < outskirts_kilometres;
   });
 }
 
@@ -87,10 +87,13 @@ Selection select_by_time(const Snapshot& snapshot, LibraryPlaces& places, const 
 
 Selection select_by_place(const Snapshot& snapshot, const LibraryPlaces& places,
                           const InPlace& place, const RowSet& candidates) {
-  const std::vector<PlaceId> meant = places.meaning_of(place.name).places;
   RowSet there;
-  for (const PlaceId id : meant) {
+  std::vector<Position> town_centres;
+  for (const PlaceId id : places.meaning_of(place.name).places) {
     there |= snapshot.in_place(id);
+    if (const Place meant = World::get().place(id); meant.kind <= PlaceKind::town) {
+      town_centres.push_back(meant.centre);
+    }
   }
   std::set<Day> days_there;
   for (const Row row : there) {
@@ -100,7 +103,7 @@ Selection select_by_place(const Snapshot& snapshot, const LibraryPlaces& places,
   Selection selection{.matches = there & candidates};
   for (const Row row : candidates - there) {
     const Moment moment = snapshot.moment(row);
-    if (moment.position ? is_just_outside(meant, *moment.position)
+    if (moment.position ? is_just_outside(town_centres, *moment.position)
                         : days_there.contains(day_of(moment.local))) {
       selection.doubtful.add(row);
     }

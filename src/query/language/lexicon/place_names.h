@@ -8,9 +8,6 @@ namespace shoebox {
 
 /// Adds the readings of these words as a place: alone (<place>), after a cue such as "in"
 /// (<cued_place>), or as an adjective (<place_adjective>).
-///
-/// Some town is called Beach, Bear or Panda, so the costs weigh whether the library has the place,
-/// how famous it is, and whether the words are ordinary ones.
 void add_place_names(const Match& match, std::vector<Lexeme>& lexemes);
 
 /// Drops the places that are only part of a longer name: the York of New York.
