@@ -76,6 +76,11 @@ std::optional<ItemId> find_item(sql::Database& database, const fs::path& path) {
       sql::Blob{split.folder}, sql::Blob{split.name});
 }
 
+std::optional<std::string> read_thumbnail(sql::Database& thumbnails, ItemId item) {
+  auto found = thumbnails.query("SELECT jpeg FROM thumbnails WHERE item = ?", item);
+  return found.next() ? std::optional(std::string(found.bytes(0))) : std::nullopt;
+}
+
 }  // namespace
 
 struct Catalog::State {
@@ -140,14 +145,16 @@ void Catalog::visit_by_date(const std::function<void(const ItemRecord&)>& visit)
 std::optional<std::string> Catalog::thumbnail(ItemId item) const {
   const std::scoped_lock lock(state_->mutex);
   auto& thumbnails = state_->thumbnails;
-  if (!thumbnails && is_there(state_->folder.thumbnails())) {
-    thumbnails = open_for_reading(state_->folder.thumbnails(), sql::thumbnails_format);
-  }
-  if (!thumbnails) {
+  try {
+    if (!thumbnails && is_there(state_->folder.thumbnails())) {
+      thumbnails = open_for_reading(state_->folder.thumbnails(), sql::thumbnails_format);
+    }
+    return thumbnails ? read_thumbnail(*thumbnails, item) : std::nullopt;
+  } catch (const sql::Damaged&) {
+    // A search does without. An indexer may replace the file, so it is opened anew next time.
+    thumbnails.reset();
     return std::nullopt;
   }
-  auto found = thumbnails->query("SELECT jpeg FROM thumbnails WHERE item = ?", item);
-  return found.next() ? std::optional(std::string(found.bytes(0))) : std::nullopt;
 }
 
 LibraryStatus Catalog::status() const {

@@ -80,6 +80,12 @@ LibraryFolder LibraryFolder::prepare(const fs::path& path) {
     return folder;
   }
   std::error_code failure;
+  if (fs::exists(folder.thumbnails(), failure) && !has_catalog(folder)) {
+    throw Error(ErrorKind::storage,
+                fmt::format("The library in {} has lost its {}. Restore the folder from a backup, "
+                            "or move it aside and index again.",
+                            shown(folder.path_), catalog_name));
+  }
   fs::create_directories(folder.path_.parent_path(), failure);
   create_private_folder(folder.path_);
   if (holds_other_files(folder.path_) && !has_catalog(folder)) {

@@ -23,10 +23,24 @@ void lower_priority() {
                 std::max(background_niceness, ::getpriority(PRIO_PROCESS, thread)));
 }
 
+std::uint64_t installed_memory() {
+  return static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE);
+}
+
 }  // namespace
 
+std::size_t worker_count(std::size_t cores, std::uint64_t memory_bytes) {
+  // On a camera's JPEGs, this many stay well under a gibibyte.
+  constexpr std::size_t most_workers = 16;
+  // About twice what the largest photo of a phone takes.
+  constexpr std::uint64_t memory_per_worker = std::uint64_t{512} << 20;
+  return std::clamp<std::size_t>(std::min<std::uint64_t>(cores, memory_bytes / memory_per_worker),
+                                 1, most_workers);
+}
+
 void Crew::run(const Work& work) {
-  while (workers_.size() < std::min<std::size_t>(usable_cores(), work.count)) {
+  const std::size_t wanted = std::min(worker_count(usable_cores(), installed_memory()), work.count);
+  while (workers_.size() < wanted) {
     workers_.emplace_back([this](const std::stop_token& dismissal) { serve(dismissal); });
   }
   try {

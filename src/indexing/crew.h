@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <exception>
 #include <functional>
@@ -23,8 +24,11 @@ struct Workbench {
   EmbedPicture embed;
 };
 
-/// One thread for each usable core, at low priority. The thread that calls run() feeds them and
-/// takes their results, so it alone touches the library, and they work on while it commits.
+/// One for each core, as far as memory allows.
+std::size_t worker_count(std::size_t cores, std::uint64_t memory_bytes);
+
+/// Workers, at low priority. The thread that calls run() feeds them and takes their results, so it
+/// alone touches the library, and they work on while it commits.
 class Crew {
  public:
   /// Runs on the calling thread of run(). It may be empty.

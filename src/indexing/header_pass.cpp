@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "indexing/roots.h"
 #include "indexing/settle.h"
 
 namespace shoebox {
@@ -129,6 +130,7 @@ class HeaderPass {
     for (const FileId file : survey_.gone) {
       run_.library.files().remove(file);
     }
+    forget_moved_roots(run_);
     run_.library.items().choose_copies();
     transaction.commit();
   }

@@ -1,15 +1,13 @@
 #include "indexing/index.h"
 
 #include <algorithm>
-#include <cerrno>
-
-#include <unistd.h>
 
 #include "catalog/paths.h"
 #include "indexing/copy_pass.h"
 #include "indexing/header_pass.h"
 #include "indexing/picture_model.h"
 #include "indexing/picture_pass.h"
+#include "indexing/roots.h"
 #include "indexing/settle.h"
 #include "indexing/survey.h"
 
@@ -22,23 +20,26 @@ namespace fs = std::filesystem;
 /// keep changing, and those can wait for the next run.
 constexpr int most_rounds = 3;
 
-/// A missing root is offline if the library knows it, and a mistake if not.
-void refuse_unknown_missing_roots(const std::vector<fs::path>& roots,
-                                  const std::vector<fs::path>& known_roots) {
-  for (const fs::path& root : roots) {
-    if (::access(root.c_str(), F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR) &&
-        std::ranges::count(known_roots, root) == 0) {
-      throw file_error("index", root, ENOENT);
-    }
-  }
-}
-
 std::optional<PictureModel> find_unless_stopped(const FindPictureModel& find_model, Run& run) {
   try {
     return find_model(run.reporter.model_settings());
   } catch (const Stopped&) {
     return std::nullopt;
+  } catch (const Error& error) {
+    throw Error(error.kind(), std::string(error.what()) +
+                                  "\nDates and places can be searched already. To search by what "
+                                  "photos show, index again with the model.");
   }
+}
+
+/// True when every picture has become pending since the last call.
+bool report_lost_thumbnails(Run& run) {
+  const bool were_lost = run.library.pictures().take_news_of_damage();
+  if (were_lost) {
+    run.reporter.remark_on(run.library.folder(),
+                           "Its thumbnails were damaged, so every picture is looked at again.");
+  }
+  return were_lost;
 }
 
 /// Returns how many pictures it embedded.
@@ -56,7 +57,8 @@ std::int64_t read_whole_files(Run& run, const PictureModel& model,
     if (!run.is_stopped()) {
       compare_copies(run, pictures.unverified(is_wanted));
     }
-    if (!settle(run, true)) {
+    const bool has_assembled = settle(run, true);
+    if (!report_lost_thumbnails(run) && !has_assembled) {
       break;
     }
   }
@@ -85,15 +87,14 @@ IndexSummary index_with(const FindPictureModel& find_model, const fs::path& libr
   std::ranges::transform(roots, named.begin(), stored_form);
   // A mistake does not leave an empty library behind.
   if (std::error_code unreachable; !fs::exists(library, unreachable)) {
-    refuse_unknown_missing_roots(named, {});
+    choose_roots(named, {});
   }
 
   Run run(library, options);
-  const std::vector<fs::path> known = run.library.files().roots();
-  refuse_unknown_missing_roots(named, known);
-  const std::vector<fs::path>& wanted = named.empty() ? known : named;
+  const std::vector<fs::path> wanted = choose_roots(named, run.library.files().roots());
 
   read_headers(run, survey_roots(run, wanted));
+  report_lost_thumbnails(run);
 
   std::int64_t embedded = 0;
   if (!run.is_stopped() && !run.library.items().is_empty()) {

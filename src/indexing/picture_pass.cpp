@@ -43,7 +43,8 @@ class PicturePass {
   }
 
   /// Runs on a worker. Empty when this copy cannot be read just now.
-  std::optional<Picture> read(const PictureJob& job, const StoredFile& copy, Workbench& bench) {
+  std::optional<PictureResult> read(const PictureJob& job, const StoredFile& copy,
+                                    Workbench& bench) {
     std::error_code unreachable;
     if (!std::filesystem::exists(copy.path, unreachable)) {
       return std::nullopt;
@@ -60,7 +61,7 @@ class PicturePass {
     }
   }
 
-  Picture look_at(const PictureJob& job, const StoredFile& copy, Workbench& bench) {
+  PictureResult look_at(const PictureJob& job, const StoredFile& copy, Workbench& bench) {
     Decoded decoded = bench.decoder.decode(
         copy.path, {.square_side = model_.picture_side, .orientation = job.orientation});
     for (const std::string& warning : decoded.warnings) {
@@ -75,18 +76,19 @@ class PicturePass {
             .embedding = bench.embed(decoded.square)};
   }
 
-  static std::optional<Picture> without_picture(const PictureJob& job, const StoredFile& copy,
-                                                const FileError& problem, Workbench& bench) {
+  static std::optional<PictureResult> without_picture(const PictureJob& job, const StoredFile& copy,
+                                                      const FileError& problem, Workbench& bench) {
     try {
-      return Picture{.item = job.item,
-                     .file = {.id = copy.id, .hash = hash_file(copy.path, bench.is_cancelled)},
-                     .problem = problem.what()};
+      return PictureResult{
+          .item = job.item,
+          .file = {.id = copy.id, .hash = hash_file(copy.path, bench.is_cancelled)},
+          .problem = problem.what()};
     } catch (const FileError&) {
       return std::nullopt;
     }
   }
 
-  void accept(Picture picture) {
+  void accept(PictureResult picture) {
     embedded_ += picture.problem ? 0 : 1;
     pictures_.push_back(std::move(picture));
   }
@@ -109,7 +111,7 @@ class PicturePass {
   Run& run_;
   const PictureModel& model_;
   std::span<const ItemId> items_;
-  std::vector<Picture> pictures_;
+  std::vector<PictureResult> pictures_;
   std::int64_t embedded_ = 0;
   Pacer pacer_;
 };

@@ -15,9 +15,10 @@ namespace fs = std::filesystem;
 class Surveyor {
  public:
   Surveyor(Run& run, const std::vector<fs::path>& roots)
-      : run_(run), files_(run.library.files()), known_roots_(files_.roots()), roots_(roots) {
+      : run_(run), files_(run.library.files()), roots_(roots) {
     // A known root inside a named one may be a drive of its own, which can be offline alone.
-    for (const fs::path& known : known_roots_) {
+    for (const fs::path& known : files_.roots()) {
+      known_roots_.insert(known);
       if (is_within_any(known.native(), roots)) {
         roots_.push_back(known);
       }
@@ -42,6 +43,15 @@ class Surveyor {
     }
     for (std::size_t index = 0; index < roots_.size(); ++index) {
       record_root(roots_[index], std::ranges::count(report.offline_roots, index) > 0);
+    }
+    // As a root, a drive keeps its photos when it is unplugged.
+    for (const std::string& drive : report.drives) {
+      files_.record_root(drive, false);
+    }
+    for (const std::string& link : report.empty_links) {
+      if (files_.count_under(link) > 0) {
+        count_as_offline(link);
+      }
     }
     find_gone_files();
     transaction.commit();
@@ -68,16 +78,33 @@ class Surveyor {
 
   /// A folder inside a known root does not become a root: naming it is a quick way to update it.
   void record_root(const fs::path& root, bool is_offline) {
-    const bool is_known = std::ranges::count(known_roots_, root) > 0;
-    const bool is_covered = is_within_any(root.native(), known_roots_);
-    if (is_known || (!is_offline && !is_covered)) {
+    const bool is_covered = is_reached_from_known_root(root);
+    if (known_roots_.contains(root) || (!is_offline && !is_covered)) {
       files_.record_root(root, is_offline);
-      known_roots_.push_back(root);
+      known_roots_.insert(root);
     }
-    if (is_offline && unseen_.insert(root).second) {
-      run_.reporter.remark_on(root, is_covered ? "It is missing or holds no photos, so it counts "
-                                                 "as offline. Its photos stay in the library."
-                                               : "It holds no photos or videos.");
+    if (is_offline && files_.count_under(root) > 0) {
+      count_as_offline(root);
+    } else if (is_offline && !unseen_.contains(root)) {
+      run_.reporter.remark_on(root, "It holds no photos or videos.");
+    }
+  }
+
+  [[nodiscard]] bool is_reached_from_known_root(const fs::path& path) const {
+    for (fs::path around = path; around.has_relative_path();) {
+      around = around.parent_path();
+      if (known_roots_.contains(around)) {
+        return !is_skipped_under(around, path);
+      }
+    }
+    return false;
+  }
+
+  void count_as_offline(const fs::path& folder) {
+    if (unseen_.insert(folder).second) {
+      run_.reporter.remark_on(folder,
+                              "It is missing or holds no photos, so it counts "
+                              "as offline. Its photos stay in the library.");
     }
   }
 
@@ -104,7 +131,7 @@ class Surveyor {
 
   Run& run_;
   FileStore& files_;
-  std::vector<fs::path> known_roots_;
+  std::set<fs::path> known_roots_;
   /// Sorted, so that a root comes before those inside it.
   std::vector<fs::path> roots_;
   Survey survey_;

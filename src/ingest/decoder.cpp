@@ -31,7 +31,7 @@ class Decoder::Child {
   Reply run(const Job& job) {
     Reply reply;
     try {
-      reply = exchange(pack(job));
+      reply = exchange_with_second_try(pack(job));
     } catch (const ReadFailure& failure) {
       process_.reset();
       throw failure.about(job.path);
@@ -43,6 +43,20 @@ class Decoder::Child {
   }
 
  private:
+  /// A crash or a delay is held against a file until it changes, and may be due to a computer that
+  /// is short of memory or a disk that is slow to wake.
+  Reply exchange_with_second_try(std::string_view job) {
+    try {
+      return exchange(job);
+    } catch (const ReadFailure& failure) {
+      if (failure.failure() == FileFailure::cancelled) {
+        throw;
+      }
+    }
+    process_.reset();
+    return exchange(job);
+  }
+
   Reply exchange(std::string_view job) {
     // A child that died while idle is not this file's fault.
     if (process_ && process_->wait_for_bytes(0ms)) {

@@ -69,7 +69,7 @@ struct Decoded {
 struct DecoderSettings {
   /// Asked ten times a second while waiting, when set. True ends the call with `cancelled`.
   std::function<bool()> is_cancelled;
-  /// For one call.
+  /// For one try. A file on which the child hangs or crashes gets two.
   std::chrono::milliseconds time_limit = std::chrono::seconds(60);
   /// By default, shoebox-decode beside the running program.
   std::filesystem::path program;

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -78,9 +79,17 @@ class Walk {
     } else if (S_ISDIR(status.st_mode)) {
       visit_tree({.path = path, .identity = identity_of(status), .root = root});
     } else if (S_ISREG(status.st_mode)) {
-      defer(FolderListing(std::string(folder_of(path))), std::string(name_of(path)), status, root);
+      defer(listing_around(path), std::string(name_of(path)), status, root);
       root_holds_media_[root] = true;
     }
+  }
+
+  /// A shell pattern can name thousands of files of one folder, which is then listed once.
+  const FolderListing& listing_around(std::string_view file) {
+    if (!last_listing_ || last_listing_->path() != folder_of(file)) {
+      last_listing_.emplace(std::string(folder_of(file)));
+    }
+    return *last_listing_;
   }
 
   void visit_tree(const Folder& folder) {
@@ -104,7 +113,11 @@ class Walk {
     std::vector<Folder> subfolders;
     visit->second = visit_entries(folder, subfolders);
     for (const Folder& subfolder : subfolders) {
-      visit->second = visit_folder(subfolder) || visit->second;
+      const bool holds_media = visit_folder(subfolder);
+      if (holds_media && subfolder.identity.first != folder.identity.first) {
+        report_.drives.push_back(subfolder.path);
+      }
+      visit->second = visit->second || holds_media;
     }
     return visit->second;
   }
@@ -160,6 +173,9 @@ class Walk {
       return false;
     }
     if (S_ISDIR(status.st_mode)) {
+      if (std::error_code unreadable; std::filesystem::is_empty(path, unreadable)) {
+        report_.empty_links.push_back(path);
+      }
       linked_folders_.push_back({path, identity_of(status), folder.root, folder.depth + 1});
     } else if (is_wanted_file(name, status)) {
       defer(listing, name, status, folder.root);
@@ -244,6 +260,7 @@ class Walk {
   std::vector<Identity> given_files_;
   std::deque<Folder> linked_folders_;
   std::vector<DeferredFile> deferred_files_;
+  std::optional<FolderListing> last_listing_;
   ScanReport report_;
 };
 
@@ -251,6 +268,17 @@ class Walk {
 
 ScanReport scan(const ScanRequest& request, const std::function<void(MediaFile)>& on_file) {
   return Walk(request, on_file).run();
+}
+
+bool is_skipped_under(const std::filesystem::path& root, const std::filesystem::path& path) {
+  for (auto part = path; part != root && part.has_relative_path(); part = part.parent_path()) {
+    if (is_junk(part.parent_path().filename().native(), part.filename().native())) {
+      return true;
+    }
+  }
+  std::error_code unreachable;
+  return path != root && !may_be_media(path.filename().native()) &&
+         std::filesystem::is_regular_file(path, unreachable);
 }
 
 }  // namespace shoebox

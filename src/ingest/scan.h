@@ -48,13 +48,17 @@ struct UnreadablePath {
 };
 
 /// A known file that a scan did not give is gone, unless the scan was cancelled, its root is
-/// offline, or it is at or under an unreadable path.
+/// offline, or it is at or under an unreadable path or an empty link.
 struct ScanReport {
   bool was_cancelled = false;
   /// Indexes of the roots that are missing or unreadable, or hold no media file at all.
   std::vector<std::size_t> offline_roots;
   /// Unreadable roots are here too; missing and empty ones are not.
   std::vector<UnreadablePath> unreadable;
+  /// Links to folders with nothing in them, as a drive leaves when it is not mounted.
+  std::vector<std::string> empty_links;
+  /// Folders that hold media, and are on another file system than the folder around them.
+  std::vector<std::string> drives;
 };
 
 /// Walks the roots and gives each media file once, on the calling thread, without opening any.
@@ -62,5 +66,8 @@ struct ScanReport {
 /// last, so a path without links is preferred. Junk is skipped. What `on_file` throws passes
 /// through; nothing else is thrown.
 ScanReport scan(const ScanRequest& request, const std::function<void(MediaFile)>& on_file);
+
+/// True when a scan of `root` skips `path`, which is under it, for its name or a folder's.
+bool is_skipped_under(const std::filesystem::path& root, const std::filesystem::path& path);
 
 }  // namespace shoebox

@@ -140,6 +140,8 @@ TEST_F(Library, RefusesLaterForeignAndDamagedFiles) {
   fs::remove(folder / "catalog.sqlite-wal");
   std::ofstream(file) << std::string(8192, 'x');
   expect_refusal(ErrorKind::storage, "backup");
+  fs::remove(file);
+  expect_error(ErrorKind::storage, "has lost", [&] { const LibraryWriter writer(folder); });
 }
 
 TEST_F(Library, MigratesEntirelyOrNotAtAll) {

@@ -17,7 +17,7 @@ void MadeUpLibrary::remove(const std::string& name) {
 }
 
 void MadeUpLibrary::embed(const std::map<ItemId, std::vector<float>>& vectors) {
-  std::vector<Picture> pictures;
+  std::vector<PictureResult> pictures;
   pictures.reserve(vectors.size());
   for (const auto& [item, vector] : vectors) {
     pictures.push_back(

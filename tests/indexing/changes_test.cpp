@@ -204,6 +204,67 @@ TEST_F(Changes, RootsMayOverlapAndAreUpdatedApart) {
   EXPECT_EQ(update({photos / "one more"}), "1 removed, 2 unchanged");
 }
 
+TEST_F(Changes, ARenamedRootIsForgottenEvenWhenTheRunIsStopped) {
+  add("old/a.jpg");
+  add("old/inner/b.jpg");
+  update({photos / "old/inner"});
+  update({photos / "old"});
+  const ItemId item = id_of("old/a.jpg");
+  fs::rename(photos / "old", photos / "new");
+
+  std::stop_source source;
+  options.stop = source.get_token();
+  options.on_progress = [&](IndexPhase phase, std::int64_t done, std::int64_t) {
+    if (phase == IndexPhase::reading_headers && done == 2) {
+      source.request_stop();
+    }
+  };
+  EXPECT_TRUE(update({photos / "new"}).ends_with("1 stop"));
+  options.stop = {};
+  update({photos / "new"});
+  EXPECT_EQ(id_of("new/a.jpg"), item);
+  EXPECT_EQ(Catalog(library).status().roots.size(), 1);
+  fs::remove(photos / "new/a.jpg");
+  EXPECT_EQ(update({photos / "new"}), "1 removed, 1 unchanged");
+}
+
+TEST_F(Changes, AnUnpluggedRootIsNotForgottenForItsCopies) {
+  const auto copy_home = [this](const std::string& name) {
+    fs::copy(photos / "drive" / name, photos / "home" / name);
+    fs::last_write_time(photos / "home" / name, fs::last_write_time(photos / "drive" / name));
+  };
+  for (const char* name : {"drive/a.jpg", "drive/b.jpg", "drive/c.jpg", "home/d.jpg"}) {
+    add(name);
+  }
+  copy_home("a.jpg");
+  copy_home("b.jpg");
+  update({photos / "drive", photos / "home"});
+  copy_home("c.jpg");
+  fs::rename(photos / "drive", scratch / "unplugged");
+  EXPECT_EQ(update({photos / "home"}), "4 unchanged, 1 duplicates");
+  EXPECT_EQ(id_of("drive/c.jpg"), id_of("home/c.jpg"));
+}
+
+TEST_F(Changes, ARootHasOnePathWhicheverLinksLeadToIt) {
+  add("inner/a.jpg");
+  fs::create_directory_symlink(photos, scratch / "link");
+  update({scratch / "link"});
+  add("inner/b.jpg");
+  EXPECT_EQ(update({photos / "inner"}), "1 added, 1 unchanged, 1 embedded");
+  EXPECT_EQ(update({photos}), "2 unchanged");
+  EXPECT_EQ(names(), "../link/inner/a.jpg ../link/inner/b.jpg");
+}
+
+TEST_F(Changes, WhatAScanWouldSkipStaysOnceItIsNamed) {
+  add("a.jpg");
+  add(".hidden/inner/b.jpg");
+  add("c.backup", {.format = "jpg"});
+  update();
+  EXPECT_EQ(update({photos / ".hidden/inner", photos / "c.backup"}),
+            "2 added, 1 unchanged, 2 embedded");
+  EXPECT_EQ(update(), "3 unchanged");
+}
+
 TEST_F(Changes, TheLibraryIsNotScanned) {
   library = photos / "library";
   add("a.jpg");

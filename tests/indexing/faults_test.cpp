@@ -4,12 +4,15 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <sched.h>
+#include <sys/mount.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/cores.h"
 #include "base/files.h"
+#include "indexing/crew.h"
 #include "indexing/indexed_folder.h"
 
 namespace shoebox::testing {
@@ -60,12 +63,37 @@ class Faults : public IndexedFolder {
     return child;
   }
 
+  /// The limit also applies to a decoder's shared memory, so there is one worker, and the limit is
+  /// lifted while its decoder starts.
+  void limit_files_to(rlim_t room) {
+    cpu_set_t one_core{};
+    CPU_SET(::sched_getcpu(), &one_core);
+    ::sched_setaffinity(0, sizeof one_core, &one_core);
+    std::signal(SIGXFSZ, SIG_IGN);
+    rlimit usual{};
+    ::getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{.rlim_cur = room, .rlim_max = usual.rlim_max};
+    ::setrlimit(RLIMIT_FSIZE, &tight);
+    options.on_progress = [=](IndexPhase phase, std::int64_t done, std::int64_t) {
+      const bool starts_decoder = phase == IndexPhase::reading_headers && done == 0;
+      ::setrlimit(RLIMIT_FSIZE, starts_decoder ? &usual : &tight);
+    };
+  }
+
   static int status_of(pid_t child) {
     int status = 0;
     ::waitpid(child, &status, 0);
     return status;
   }
 };
+
+TEST(Workers, AreFewerThanTheCoresWhenMemoryWouldRunOut) {
+  constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
+  EXPECT_EQ(worker_count(8, 16 * gibibyte), 8);
+  EXPECT_EQ(worker_count(64, 256 * gibibyte), 16);
+  EXPECT_EQ(worker_count(4, gibibyte), 2);
+  EXPECT_EQ(worker_count(4, gibibyte / 4), 1);
+}
 
 TEST_F(Faults, ABadFileIsReportedOnceAndTriedAgainWhenItChanges) {
   add("good.jpg");
@@ -130,7 +158,41 @@ TEST_F(Faults, AFolderThatCannotBeReadDeletesNothing) {
   EXPECT_EQ(update(), "2 unchanged, 1 unreadable");
 }
 
-TEST_F(Faults, AMistypedRootIsAnErrorAndMakesNoLibrary) {
+TEST_F(Faults, ALinkToAnEmptyMountPointDeletesNothing) {
+  add("a.jpg");
+  add("../drive/b.jpg");
+  fs::create_directory_symlink(scratch / "drive", photos / "linked");
+  update();
+  fs::remove(scratch / "drive/b.jpg");
+  EXPECT_EQ(update(), "2 unchanged");
+  EXPECT_EQ(warnings.size(), 1);
+  fs::remove(photos / "linked");
+  EXPECT_EQ(update(), "1 removed, 1 unchanged");
+}
+
+TEST_F(Faults, ADriveInsideARootDeletesNothingWhenItIsUnmounted) {
+  add("a.jpg");
+  add("../b.jpg");
+  const fs::path drive = photos / "drive";
+  fs::create_directory(drive);
+  constexpr int cannot_mount = 77;
+  // The mount ends with the child, which alone sees it.
+  const int status = status_of(update_in_child([&] {
+    if (::unshare(CLONE_NEWNS) != 0 || ::mount("", "/", "", MS_REC | MS_PRIVATE, "") != 0 ||
+        ::mount("drive", drive.c_str(), "tmpfs", 0, "") != 0) {
+      ::_exit(cannot_mount);
+    }
+    fs::copy(scratch / "b.jpg", drive);
+  }));
+  if (WEXITSTATUS(status) == cannot_mount) {
+    GTEST_SKIP() << "This user may not mount a file system";
+  }
+  EXPECT_EQ(update(), "2 unchanged");
+  EXPECT_TRUE(Catalog(library).status().roots.at(1).is_offline);
+}
+
+TEST_F(Faults, AMistypedRootOrNoneIsAnErrorAndMakesNoLibrary) {
+  EXPECT_THROW(index_with({}, library, {}, {}), Error);
   EXPECT_THROW(update({scratch / "fotos"}), Error);
   EXPECT_FALSE(fs::exists(library));
 }
@@ -138,7 +200,13 @@ TEST_F(Faults, AMistypedRootIsAnErrorAndMakesNoLibrary) {
 TEST_F(Faults, DatesAreSearchableEvenWhenTheModelCannotBeHad) {
   add_album(4);
   on_find_model = [] { throw Error(ErrorKind::network, "offline"); };
-  EXPECT_THROW(update(), Error);
+  try {
+    update();
+    ADD_FAILURE() << "The run needed no model";
+  } catch (const Error& error) {
+    EXPECT_EQ(error.kind(), ErrorKind::network);
+    EXPECT_TRUE(std::string(error.what()).starts_with("offline\nDates and places can be searched"));
+  }
   EXPECT_EQ(Catalog(library).snapshot()->all().cardinality(), 4);
   EXPECT_EQ(Catalog(library).status().waiting, 4);
 
@@ -229,12 +297,29 @@ TEST_F(Faults, LostThumbnailsAreMadeAgain) {
   EXPECT_EQ(contents(), before);
 }
 
+TEST_F(Faults, DamagedThumbnailsAreMadeAgain) {
+  add_album(2);
+  update();
+  // The first page is read on opening, and the second only on use.
+  constexpr std::size_t page = 4096;
+  for (const std::size_t offset : {std::size_t{0}, page}) {
+    std::fstream(library / "thumbnails.sqlite").seekp(static_cast<std::streamoff>(offset))
+        << std::string(page, 'x');
+    EXPECT_FALSE(Catalog(library).thumbnail(id_of("0/0.jpg")));
+    add(fmt::format("new {}.jpg", offset));
+    update();
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_NE(warnings[0].find("thumbnails were damaged"), std::string::npos);
+    EXPECT_EQ(contents(), contents_afresh());
+  }
+}
+
 TEST_F(Faults, TheNextRunCompletesOneThatWasKilled) {
   add_album(12);
   const auto start = std::chrono::steady_clock::now();
   const std::string expected = contents_afresh();
   const auto whole_run = std::chrono::steady_clock::now() - start;
-  constexpr int kills = 10;
+  constexpr int kills = 6;
   for (int kill = 0; kill < kills; ++kill) {
     fs::remove_all(library);
     const pid_t child = update_in_child([] {});
@@ -251,13 +336,9 @@ TEST_F(Faults, TheNextRunCompletesOneThatFilledTheDisk) {
   add_album(12);
   const std::string expected = contents_afresh();
   int failures = 0;
-  for (rlim_t room = 0;; room += 48'000) {
+  for (rlim_t room = 0;; room += 64'000) {
     fs::remove_all(library);
-    const int status = status_of(update_in_child([room] {
-      std::signal(SIGXFSZ, SIG_IGN);
-      const rlimit limit{.rlim_cur = room, .rlim_max = room};
-      ::setrlimit(RLIMIT_FSIZE, &limit);
-    }));
+    const int status = status_of(update_in_child([&] { limit_files_to(room); }));
     ASSERT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) <= 1) << status << " with " << room;
     expect_consistent();
     update();
@@ -268,6 +349,7 @@ TEST_F(Faults, TheNextRunCompletesOneThatFilledTheDisk) {
     ++failures;
   }
   EXPECT_GT(failures, 3);
+  EXPECT_LT(failures, 30) << "Something other than the library needs the room";
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "base/files.h"
 #include "base/folders.h"
 #include "ingest/child_process.h"
+#include "ingest/common/protocol.h"
 #include "ingest/files.h"
 #include "support/scratch_folder.h"
 
@@ -198,7 +199,29 @@ class Faults : public Pixels {
     return failure_of([&] { EXPECT_TRUE(shows(decoder.decode(folder / "a.jpg", {}), upright)); });
   }
 
-  /// What a call gives while the child hangs. The calls before and after it must succeed.
+  /// Makes each further child greet, and then run this command instead of answering.
+  void make_children_run(const std::string& command) const {
+    const auto length = static_cast<std::uint32_t>(greeting.size());
+    write_bytes(
+        folder / "greeting",
+        std::string(reinterpret_cast<const char*>(&length), sizeof length).append(greeting));
+    write_bytes(settings.program,
+                fmt::format("#!/bin/sh\ncat '{}' >&{}\nexec {}\n", (folder / "greeting").native(),
+                            socket_descriptor, command));
+  }
+
+  /// What a call gives when every child fails in one way. The call after it must succeed.
+  std::optional<FileFailure> attempt_with_children_that_run(const std::string& command) const {
+    const std::string script = read_file(settings.program);
+    make_children_run(command);
+    Decoder decoder(settings);
+    const auto failure = attempt(decoder);
+    write_bytes(settings.program, script);
+    EXPECT_EQ(attempt(decoder), std::nullopt);
+    return failure;
+  }
+
+  /// What a call gives while the first child hangs. The calls before and after it must succeed.
   std::optional<FileFailure> attempt_while_stuck() {
     Decoder decoder(settings);
     EXPECT_EQ(attempt(decoder), std::nullopt);
@@ -216,17 +239,21 @@ class Faults : public Pixels {
 
 TEST_F(Faults, AHangCostsOneFile) {
   settings.time_limit = 2s;
-  EXPECT_EQ(attempt_while_stuck(), FileFailure::timed_out);
+  EXPECT_EQ(attempt_with_children_that_run("sleep 60"), FileFailure::timed_out);
 }
 
 TEST_F(Faults, ACrashCostsOneFile) {
+  EXPECT_EQ(attempt_with_children_that_run("false"), FileFailure::crashed);
+}
+
+TEST_F(Faults, ACrashThatDoesNotRecurCostsNothing) {
   settings.is_cancelled = [&] {
-    if (is_stuck) {
+    if (std::exchange(is_stuck, false)) {
       ::kill(child(), SIGKILL);
     }
     return false;
   };
-  EXPECT_EQ(attempt_while_stuck(), FileFailure::crashed);
+  EXPECT_EQ(attempt_while_stuck(), std::nullopt);
 }
 
 TEST_F(Faults, AWaitCanBeCancelled) {

@@ -63,7 +63,8 @@ std::pair<ErrorKind, std::string_view> advice_for(int code) {
     case SQLITE_IOERR:
       return {ErrorKind::storage, "Check the disk and its free space, then run this again."};
     default:
-      return {ErrorKind::storage, "Restore it from a backup, or index into a new library."};
+      return {ErrorKind::storage,
+              "Restore its folder from a backup, or move the folder aside and index again."};
   }
 }
 
@@ -100,7 +101,7 @@ Rows::~Rows() {
 bool Rows::next() {
   const int result = sqlite3_step(statement_);
   if (result != SQLITE_ROW && result != SQLITE_DONE) {
-    throw database_.last_error();
+    database_.throw_last_error();
   }
   return result == SQLITE_ROW;
 }
@@ -184,7 +185,7 @@ std::int64_t Database::last_inserted_id() const {
 
 void Database::check(int result) const {
   if (result != SQLITE_OK) {
-    throw last_error();
+    throw_last_error();
   }
 }
 
@@ -192,6 +193,23 @@ Error Database::last_error() const {
   const auto [kind, next_step] = advice_for(sqlite3_errcode(connection_));
   return {kind, fmt::format("Cannot use {}: {}. {}", escape_invalid_utf8(file_.native()),
                             sqlite3_errmsg(connection_), next_step)};
+}
+
+void Database::throw_last_error() const {
+  const int code = sqlite3_errcode(connection_) & primary_code_mask;
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+    throw Damaged(last_error(), file_);
+  }
+  throw last_error();
+}
+
+void delete_database(const std::filesystem::path& file) {
+  for (const char* suffix : {"-wal", "-shm", ""}) {
+    const std::string part = file.native() + suffix;
+    if (::unlink(part.c_str()) != 0 && errno != ENOENT) {
+      throw file_error("delete", part, errno);
+    }
+  }
 }
 
 Transaction::Transaction(Database& database, Access access) : database_(database) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 #include <unordered_map>
+#include <utility>
 
 #include "shoebox/error.h"
 
@@ -25,6 +26,17 @@ struct Blob {
 struct Literal {
   consteval Literal(const char* literal) : text(literal) {}
   const char* text;
+};
+
+/// The file is not a database, or SQLite has found it to be corrupt.
+class Damaged : public Error {
+ public:
+  Damaged(const Error& error, std::filesystem::path file) : Error(error), file_(std::move(file)) {}
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+
+ private:
+  std::filesystem::path file_;
 };
 
 class Database;
@@ -130,12 +142,16 @@ class Database {
   void connect(std::string_view parameters);
   void check(int result) const;
   [[nodiscard]] Error last_error() const;
+  [[noreturn]] void throw_last_error() const;
 
   std::filesystem::path file_;
   sqlite3* connection_ = nullptr;
   /// Prepared statements that are not running, by the address of their literal.
   std::unordered_multimap<const char*, sqlite3_stmt*> idle_;
 };
+
+/// Deletes a database with its log. This process must not be writing to it.
+void delete_database(const std::filesystem::path& file);
 
 /// Sees one state of the database throughout, and rolls back unless committed.
 class Transaction {

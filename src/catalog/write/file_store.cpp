@@ -27,6 +27,14 @@ void FileStore::record_root(const fs::path& root, bool is_offline) {
       root, is_offline);
 }
 
+bool FileStore::is_offline(const fs::path& root) {
+  return database_.number("SELECT is_offline FROM roots WHERE path = ?", root) == 1;
+}
+
+void FileStore::forget_root(const fs::path& root) {
+  database_.run("DELETE FROM roots WHERE path = ?", root);
+}
+
 std::unordered_map<std::string, FileStore::Entry> FileStore::entries_in(std::string_view folder) {
   std::unordered_map<std::string, Entry> entries;
   auto files = database_.query(
@@ -46,14 +54,45 @@ void FileStore::visit_under(
   const std::string first = root / "";
   std::string beyond = first;
   ++beyond.back();
+  const SplitPath itself(root.native());
   auto files = database_.query(
       "SELECT files.id, folders.path, files.name"
       " FROM folders JOIN files ON files.folder = folders.id"
-      " WHERE folders.path >= ? AND folders.path < ?",
-      sql::Blob{first}, sql::Blob{beyond});
+      " WHERE folders.path >= ? AND folders.path < ?"
+      " UNION ALL SELECT files.id, folders.path, files.name"
+      " FROM folders JOIN files ON files.folder = folders.id"
+      " WHERE folders.path = ? AND files.name = ?",
+      sql::Blob{first}, sql::Blob{beyond}, sql::Blob{itself.folder}, sql::Blob{itself.name});
   while (files.next()) {
     visit(static_cast<FileId>(files.integer(0)), files.bytes(1), files.bytes(2));
   }
+}
+
+std::size_t FileStore::count_under(const fs::path& root) {
+  std::size_t count = 0;
+  visit_under(root, [&](FileId, std::string_view, std::string_view) { ++count; });
+  return count;
+}
+
+std::int64_t FileStore::last_old_file() {
+  return database_.number("SELECT value FROM settings WHERE name = 'last old file'").value_or(0);
+}
+
+bool FileStore::has_newcomers() {
+  return database_.number("SELECT 1 FROM files WHERE id > ?", last_old_file()).has_value();
+}
+
+bool FileStore::has_come_again(FileId file) {
+  return database_
+      .number(
+          "SELECT 1 FROM files AS old JOIN files AS new USING (fingerprint, signature)"
+          " WHERE old.id = ?1 AND old.id <= ?2 AND new.id > ?2",
+          file, last_old_file())
+      .has_value();
+}
+
+void FileStore::end_newcomers() {
+  database_.run("REPLACE INTO settings SELECT 'last old file', coalesce(max(id), 0) FROM files");
 }
 
 void FileStore::queue_unread(const MediaFile& file) {

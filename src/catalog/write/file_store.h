@@ -42,14 +42,25 @@ class FileStore {
 
   [[nodiscard]] std::vector<std::filesystem::path> roots();
   void record_root(const std::filesystem::path& root, bool is_offline);
+  /// As of its last scan.
+  [[nodiscard]] bool is_offline(const std::filesystem::path& root);
+  void forget_root(const std::filesystem::path& root);
 
   /// By name. `folder` ends with a slash.
   [[nodiscard]] std::unordered_map<std::string, Entry> entries_in(std::string_view folder);
 
-  /// Visits the files under a folder, at any depth.
+  /// Visits the files under a folder, at any depth, or the one file with that path.
   void visit_under(
       const std::filesystem::path& root,
       const std::function<void(FileId, std::string_view folder, std::string_view name)>& visit);
+
+  [[nodiscard]] std::size_t count_under(const std::filesystem::path& root);
+
+  /// Files are newcomers from when they are first stored until end_newcomers(), in whichever run.
+  [[nodiscard]] bool has_newcomers();
+  /// True for an older file when a newcomer has its fingerprint and its signature.
+  [[nodiscard]] bool has_come_again(FileId file);
+  void end_newcomers();
 
   /// Adds to a queue that lasts as long as this object. It spills to disk, so it can be long.
   void queue_unread(const MediaFile& file);
@@ -61,6 +72,7 @@ class FileStore {
 
  private:
   std::int64_t folder_id(std::string_view path);
+  std::int64_t last_old_file();
   void unsettle_partners_of(FileId file);
 
   sql::Database& database_;

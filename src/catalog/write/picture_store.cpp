@@ -1,5 +1,7 @@
 #include "catalog/write/picture_store.h"
 
+#include <utility>
+
 #include "catalog/search/quantised.h"
 #include "catalog/sql/format.h"
 
@@ -26,13 +28,37 @@ std::vector<Identifier> ids_with_wanted_paths(sql::Rows rows, const PathFilter& 
 
 }  // namespace
 
-PictureStore::PictureStore(sql::Database& database, const std::filesystem::path& thumbnails)
-    : database_(database), thumbnails_(thumbnails, sql::Access::write) {
-  if (sql::stored_version(thumbnails_, sql::thumbnails_format) == 0) {
+PictureStore::PictureStore(sql::Database& database, std::filesystem::path thumbnails)
+    : database_(database), thumbnails_file_(std::move(thumbnails)) {
+  replacing_damaged_thumbnails([this] { open_thumbnails(); });
+}
+
+void PictureStore::open_thumbnails() {
+  thumbnails_ = std::make_unique<sql::Database>(thumbnails_file_, sql::Access::write);
+  if (sql::stored_version(*thumbnails_, sql::thumbnails_format) == 0) {
     database_.run(
         "INSERT OR IGNORE INTO pending SELECT id, 'picture' FROM items WHERE problem IS NULL");
   }
-  sql::upgrade(thumbnails_, sql::thumbnails_format);
+  sql::upgrade(*thumbnails_, sql::thumbnails_format);
+}
+
+void PictureStore::replacing_damaged_thumbnails(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const sql::Damaged& damage) {
+    if (damage.file() != thumbnails_file_) {
+      throw;
+    }
+    has_found_damage_ = true;
+    thumbnails_.reset();
+    sql::delete_database(thumbnails_file_);
+    open_thumbnails();
+    work();
+  }
+}
+
+bool PictureStore::take_news_of_damage() {
+  return std::exchange(has_found_damage_, false);
 }
 
 bool PictureStore::use_model(const std::string& name, int dimensions) {
@@ -76,18 +102,22 @@ PictureJob PictureStore::job_for(ItemId item) {
   return job;
 }
 
-void PictureStore::store(std::span<const Picture> pictures) {
+void PictureStore::store(std::span<const PictureResult> pictures) {
+  replacing_damaged_thumbnails([&] { store_together(pictures); });
+}
+
+void PictureStore::store_together(std::span<const PictureResult> pictures) {
   sql::Transaction facts(database_, sql::Access::write);
-  sql::Transaction images(thumbnails_, sql::Access::write);
-  for (const Picture& picture : pictures) {
+  sql::Transaction images(*thumbnails_, sql::Access::write);
+  for (const PictureResult& picture : pictures) {
     if (!verify(picture.file)) {
       continue;
     }
     if (picture.problem) {
-      thumbnails_.run("DELETE FROM thumbnails WHERE item = ?", picture.item);
+      thumbnails_->run("DELETE FROM thumbnails WHERE item = ?", picture.item);
     } else {
-      thumbnails_.run("REPLACE INTO thumbnails VALUES (?, ?)", picture.item,
-                      sql::Blob{picture.thumbnail});
+      thumbnails_->run("REPLACE INTO thumbnails VALUES (?, ?)", picture.item,
+                       sql::Blob{picture.thumbnail});
     }
     store_embedding(picture);
     database_.run("UPDATE items SET problem = ? WHERE id = ?", picture.problem, picture.item);
@@ -98,7 +128,7 @@ void PictureStore::store(std::span<const Picture> pictures) {
   facts.commit();
 }
 
-void PictureStore::store_embedding(const Picture& picture) {
+void PictureStore::store_embedding(const PictureResult& picture) {
   const auto quantised = quantise_for_storage(picture.embedding);
   database_.run(
       "REPLACE INTO embeddings (item, model, scale, vector) SELECT ?, model, ?, ? FROM generation",
@@ -144,11 +174,13 @@ bool PictureStore::verify(const HashedFile& file) {
 }
 
 void PictureStore::delete_thumbnails_of_removed_items() {
-  sql::Transaction images(thumbnails_, sql::Access::write);
-  for (auto items = database_.query("SELECT item FROM discarded"); items.next();) {
-    thumbnails_.run("DELETE FROM thumbnails WHERE item = ?", items.integer(0));
-  }
-  images.commit();
+  replacing_damaged_thumbnails([this] {
+    sql::Transaction images(*thumbnails_, sql::Access::write);
+    for (auto items = database_.query("SELECT item FROM discarded"); items.next();) {
+      thumbnails_->run("DELETE FROM thumbnails WHERE item = ?", items.integer(0));
+    }
+    images.commit();
+  });
   database_.run("DELETE FROM discarded WHERE TRUE");
 }
 

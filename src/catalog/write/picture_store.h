@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,7 +34,7 @@ struct HashedFile {
   ContentHash hash;
 };
 
-struct Picture {
+struct PictureResult {
   ItemId item{};
   /// The copy that was read.
   HashedFile file;
@@ -49,8 +50,12 @@ using PathFilter = std::function<bool(std::string_view path)>;
 /// is a transaction of its own.
 class PictureStore {
  public:
-  /// When the file of thumbnails is missing, every picture is to be looked at again.
-  PictureStore(sql::Database& database, const std::filesystem::path& thumbnails);
+  /// When the file of thumbnails is missing, or any call finds it damaged, it is started afresh and
+  /// every picture is to be looked at again.
+  PictureStore(sql::Database& database, std::filesystem::path thumbnails);
+
+  /// True once after each time that damage was found.
+  [[nodiscard]] bool take_news_of_damage();
 
   /// Makes this the model of the library's vectors. True when it replaces another, which leaves
   /// every item without a vector of this one pending.
@@ -62,7 +67,7 @@ class PictureStore {
 
   /// A picture whose file turns out not to be its item's content is dropped, and the file's folder
   /// is left to be assembled.
-  void store(std::span<const Picture> pictures);
+  void store(std::span<const PictureResult> pictures);
 
   /// The files taken for copies of an item on the evidence of their fingerprints alone.
   [[nodiscard]] std::vector<FileId> unverified(const PathFilter& is_wanted);
@@ -72,11 +77,17 @@ class PictureStore {
   void delete_thumbnails_of_removed_items();
 
  private:
+  void open_thumbnails();
+  /// Runs `work`, and once more on a new file if that of thumbnails is damaged.
+  void replacing_damaged_thumbnails(const std::function<void()>& work);
+  void store_together(std::span<const PictureResult> pictures);
   bool verify(const HashedFile& file);
-  void store_embedding(const Picture& picture);
+  void store_embedding(const PictureResult& picture);
 
   sql::Database& database_;
-  sql::Database thumbnails_;
+  std::filesystem::path thumbnails_file_;
+  std::unique_ptr<sql::Database> thumbnails_;
+  bool has_found_damage_ = false;
 };
 
 }  // namespace shoebox
