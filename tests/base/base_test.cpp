@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/files.h"
+#include "base/teamwork.h"
 #include "base/utf8.h"
 #include "support/scratch_folder.h"
 
@@ -23,6 +24,28 @@ TEST(Files, AnErrorNamesTheFileAndTheNextStep) {
   const testing::ScratchFolder folder;
   EXPECT_THAT([&] { read_file(folder / "absent"); },
               ThrowsMessage<Error>(HasSubstr("absent: No such file or directory. Check the path")));
+}
+
+TEST(Teamwork, NoThreadPassesAMeetingBeforeAllReachIt) {
+  std::atomic<std::size_t> arrivals = 0;
+  run_together(3, [&](std::size_t, Meeting& meeting) {
+    for (std::size_t round = 1; round <= 20; ++round) {
+      ++arrivals;
+      meeting.wait_for_all();
+      EXPECT_GE(arrivals, 3 * round);
+    }
+  });
+}
+
+TEST(Teamwork, AThreadThatFailsDoesNotLeaveTheOthersWaiting) {
+  const auto work = [](std::size_t index, Meeting& meeting) {
+    if (index == 1) {
+      throw Error(ErrorKind::storage, "failed");
+    }
+    meeting.wait_for_all();
+    meeting.wait_for_all();
+  };
+  EXPECT_THROW(run_together(3, work), Error);
 }
 
 TEST(Utf8, OnlyInvalidBytesAreEscaped) {

@@ -1,8 +1,8 @@
 #include "models/siglip/text_tower.h"
 
 #include <algorithm>
-#include <barrier>
-#include <future>
+
+#include "base/teamwork.h"
 
 namespace shoebox {
 namespace {
@@ -34,37 +34,6 @@ TowerRecipe text_recipe(const Checkpoint& checkpoint) {
                       writer);
   };
   return {"Preparing the model for phrases", config, pass_rows, pack_rest};
-}
-
-/// Runs `work(0)` here, and the others up to `count` on threads of their own. One that fails, or
-/// cannot start, leaves the barrier, so the others never wait for it.
-void run_together(std::size_t count,
-                  const std::function<void(std::size_t, std::barrier<>&)>& work) {
-  std::barrier meeting(static_cast<std::ptrdiff_t>(count));
-  const auto take_part = [&](std::size_t index) {
-    try {
-      work(index, meeting);
-    } catch (...) {
-      meeting.arrive_and_drop();
-      throw;
-    }
-  };
-  std::vector<std::future<void>> others;
-  others.reserve(count);
-  try {
-    while (others.size() + 1 < count) {
-      others.push_back(std::async(std::launch::async, take_part, others.size() + 1));
-    }
-  } catch (...) {
-    for (std::size_t absent = others.size(); absent < count; ++absent) {
-      meeting.arrive_and_drop();
-    }
-    throw;
-  }
-  take_part(0);
-  for (auto& other : others) {
-    other.get();
-  }
 }
 
 }  // namespace
@@ -116,11 +85,11 @@ void TextPass::look_up(std::span<const int> ids) {
 
 void TextPass::encode_all_but_last_update() {
   const std::vector<EncoderLayer>& layers = tower_.packed.layers;
-  run_together(shares_.size(), [&](std::size_t share, std::barrier<>& meeting) {
+  run_together(shares_.size(), [&](std::size_t share, Meeting& meeting) {
     const std::size_t first_row = share * tower_.config.tokens / shares_.size();
     shares_[share].project(layers.front(), first_row, states_, projections_of(0));
     for (std::size_t next = 1; next < layers.size(); ++next) {
-      meeting.arrive_and_wait();
+      meeting.wait_for_all();
       shares_[share].update(layers[next - 1], first_row, projections_of(next - 1), states_);
       shares_[share].project(layers[next], first_row, states_, projections_of(next));
     }
