@@ -93,6 +93,7 @@ void add_index(CLI::App& app, Arguments& arguments) {
   CLI::App& index = *app.add_subcommand(
       "index", "Add folders to the library, or bring it up to date. Ctrl-C keeps what is done");
   index.add_option("FOLDER", arguments.folders, "By default, the folders indexed before")
+      ->take_all()
       ->check(not_empty())
       ->type_name("");
   index.add_option("--skip", "Passes to leave out: faces, ocr or both. This release runs neither")
@@ -107,7 +108,9 @@ void add_search(CLI::App& app, Arguments& arguments) {
   search.footer(search_examples);
   SearchRequest& request = arguments.search.request;
   CLI::Option* words =
-      search.add_option("TEXT", arguments.words, "A sentence in English or Chinese")->type_name("");
+      search.add_option("TEXT", arguments.words, "A sentence in English or Chinese")
+          ->take_all()
+          ->type_name("");
   search.add_flag("--plan", request.text_is_plan, "Take the text as a plan, as searches print it");
   search.add_option("--like", request.like, "Find photos that resemble this picture")
       ->type_name("FILE");
@@ -162,6 +165,8 @@ ExitStatus parse_and_run(int count, char** words) {
   app.fallthrough()->require_subcommand(0, 1);
   app.get_formatter()->enable_footer_formatting(false);
   app.set_version_flag("--version", "shoebox " SHOEBOX_VERSION);
+  // An alias may set an option that its user then overrides.
+  app.option_defaults()->take_last();
   add_common_options(app, arguments);
   add_index(app, arguments);
   add_search(app, arguments);
@@ -176,7 +181,10 @@ ExitStatus parse_and_run(int count, char** words) {
     return ExitStatus::success;
   } catch (const CLI::ParseError& mistake) {
     const auto chosen = app.get_subcommands();
-    print_error(fmt::format("{}\nFor what is accepted, run: shoebox {}--help", mistake.what(),
+    std::string_view cause = mistake.what();
+    constexpr std::string_view own_name = "shoebox: ";
+    cause.remove_prefix(cause.starts_with(own_name) ? own_name.size() : 0);
+    print_error(fmt::format("{}\nFor what is accepted, run: shoebox {}--help", cause,
                             chosen.empty() ? "" : chosen.front()->get_name() + " "));
     return ExitStatus::failure;
   }

@@ -103,6 +103,17 @@ TEST_F(Searching, APrintedPlanRunsAgain) {
   EXPECT_THAT(mistaken.messages, HasSubstr("  when(2021-13)\n       ^"));
 }
 
+TEST_F(Searching, AnAmbiguousDateFollowsTheLocale) {
+  for (const auto& [locale, plan] : {std::pair("en_US.UTF-8", "when(2020-01-03)"),
+                                     std::pair("de_DE.UTF-8", "when(2020-03-01)")}) {
+    ::setenv("LC_ALL", locale, 1);
+    EXPECT_EQ(search({"01/03/2020"})["plan"], plan);
+  }
+  ::setenv("LC_ALL", "en_US.UTF-8", 1);
+  EXPECT_EQ(search({"01/03/2020"})["other_readings"].at(0)["plan"], "when(2020-03-01)");
+  ::unsetenv("LC_ALL");
+}
+
 TEST_F(Searching, FindsByExample) {
   EXPECT_THAT(found({"--like", SHOEBOX_SAMPLES "/chelsea.png"}),
               UnorderedElementsAre("cat-away.jpg", "cat-home.png"));
@@ -163,6 +174,7 @@ TEST(Usage, MistakesNameTheCauseAndTheNextStep) {
            {{"index", home / "absent"}, "absent"},
            {{"index", "--skip", "text"}, "faces,ocr"},
            {{"search", "cat", "--limit", "-3"}, "whole number"},
+           {{"list", "--today", "2023-02-30"}, "not a date"},
            {{"search", "cat", "--sort", "size"}, "oldest"},
            {{"serch"}, "shoebox --help"}}) {
     const Outcome outcome = run(home / "library", arguments);

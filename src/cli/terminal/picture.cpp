@@ -10,7 +10,8 @@ namespace shoebox::cli {
 namespace {
 
 constexpr int channels = 3;
-constexpr std::uint8_t background = 32;
+/// One of the levels that sixels draw without dithering.
+constexpr std::uint8_t background = 51;
 
 using Codec = std::unique_ptr<void, decltype(&tj3Destroy)>;
 

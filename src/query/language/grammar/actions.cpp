@@ -59,6 +59,7 @@ const Action* find_action(std::string_view name) {
       {"join", action(clauses::join)},
       {"together", action(clauses::together)},
       {"without", action(clauses::without)},
+      {"excepting", action(clauses::excepting)},
       {"either", action(clauses::either)},
       {"also", action(clauses::also)},
       {"either_time", action(clauses::either_time)},

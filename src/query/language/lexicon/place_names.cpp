@@ -14,9 +14,9 @@ Clause in_place(std::string_view name) {
   return {.places = {{InPlace{std::string(name)}}}};
 }
 
-void add_reading(const Match& match, const Odds& odds, std::string_view name,
-                 std::vector<Lexeme>& lexemes) {
-  const auto tokens = static_cast<float>(match.span.size());
+void add_reading(const Match& match, const Spelling& spelling, const Odds& odds,
+                 std::string_view name, std::vector<Lexeme>& lexemes) {
+  const auto tokens = static_cast<float>(spelling.tokens);
   if (odds.bare) {
     lexemes.push_back({"<place>", match.span, *odds.bare * tokens, in_place(name)});
   }
@@ -34,8 +34,10 @@ void add_exact(const Match& match, const Spelling& spelling, const PlaceMeaning&
   const Place place = World::get().place(meaning.places.front());
   const Odds odds = odds_of_name(match, spelling, meaning);
   // The plan shows the usual name, unless that would mean other places.
-  const bool is_same = match.context.places.meaning_of(place.name).places == meaning.places;
-  add_reading(match, odds, is_same ? place.name : typed, lexemes);
+  const std::vector<PlaceId> usual = match.context.places.meaning_of(place.name).places;
+  const bool is_same =
+      meaning.is_main_name ? usual == meaning.places : std::ranges::count(usual, place.id) > 0;
+  add_reading(match, spelling, odds, is_same ? place.name : typed, lexemes);
   if (meaning.is_main_name && odds.bare && *odds.bare < 1) {
     lexemes.push_back({"<full_name>", match.span});
   }
@@ -65,7 +67,7 @@ void add_guess(const Match& match, const Spelling& spelling, const PlaceMeaning&
   }
   for (const GuessedPlace& guess : places.guess(match.sentence.text_of(match.span))) {
     if (guess.resemblance != Resemblance::typo || named.population < large_town) {
-      add_reading(match, odds_of_guess(spelling, guess, places.has(guess.id)),
+      add_reading(match, spelling, odds_of_guess(spelling, guess, places.has(guess.id)),
                   world.place(guess.id).name, lexemes);
       return;
     }

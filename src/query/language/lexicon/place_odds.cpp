@@ -30,40 +30,49 @@ Odds odds_in_library(const Spelling& spelling, const Place& place, bool is_main_
   return place.is_famous ? Odds{barely, certain} : Odds{possible, plausible};
 }
 
-Odds odds_elsewhere(const Spelling& spelling, const Place& place, bool is_main_name) {
-  const bool is_word = spelling.familiarity != Familiarity::unknown;
-  if (!spelling.is_whole_words) {
-    return {};
-  }
-  if (place.is_famous && is_main_name) {
-    if (spelling.familiarity != Familiarity::everyday || spelling.is_marked) {
-      // The description stays near enough to be offered: a New York bagel may be eaten anywhere.
-      constexpr float saving = 0.3F;
-      return {1 - saving / static_cast<float>(spelling.tokens), likely};
-    }
-    return {spelling.is_capitalised ? barely : possible, likely};
-  }
-  if (place.is_famous) {
+std::optional<float> only_if(bool condition, float cost) {
+  return condition ? std::optional(cost) : std::nullopt;
+}
+
+Odds odds_of_famous(const Spelling& spelling, bool is_main_name) {
+  if (!is_main_name) {
+    const bool is_word = spelling.familiarity != Familiarity::unknown;
     return is_word ? Odds{} : Odds{spelling.is_capitalised ? plausible : possible, plausible};
   }
+  if (spelling.familiarity == Familiarity::everyday && !spelling.is_marked) {
+    return {spelling.is_capitalised ? barely : possible, likely};
+  }
+  // The description stays near enough to be offered: a New York bagel may be eaten anywhere.
+  constexpr float saving = 0.3F;
+  return {1 - saving / static_cast<float>(spelling.tokens), likely};
+}
+
+Odds odds_of_obscure(const Spelling& spelling, const Place& place, bool is_main_name) {
+  const bool is_word = spelling.familiarity != Familiarity::unknown;
   const bool is_large = place.population >= large_town || place.kind >= PlaceKind::province;
   if (!is_main_name) {
-    return is_large && !is_word && !spelling.is_chinese ? Odds{std::nullopt, barely} : Odds{};
+    return {std::nullopt, only_if(is_large && !is_word && !spelling.is_chinese, barely)};
   }
-  if (is_word && !spelling.is_marked) {
-    return {};
+  if (is_word) {
+    return {std::nullopt, only_if(is_large && spelling.is_marked, plausible)};
   }
   if (spelling.is_chinese) {
     // Two characters are as often an ordinary word.
     const bool is_long = spelling.letters > 2;
-    return {
-        is_long && place.population >= 10 * large_town ? std::optional(plausible) : std::nullopt,
-        is_long || is_large ? std::optional(plausible) : std::nullopt};
+    return {only_if(is_long && place.population >= 10 * large_town, plausible),
+            only_if(is_long || is_large, plausible)};
   }
-  const bool is_cued_enough =
-      is_large || (!is_word && (spelling.is_capitalised || place.population >= small_town));
-  return {is_large && !is_word && spelling.is_capitalised ? std::optional(barely) : std::nullopt,
-          is_cued_enough ? std::optional(plausible) : std::nullopt};
+  return {
+      only_if(is_large && spelling.is_capitalised, barely),
+      only_if(is_large || spelling.is_capitalised || place.population >= small_town, plausible)};
+}
+
+Odds odds_elsewhere(const Spelling& spelling, const Place& place, bool is_main_name) {
+  if (!spelling.is_whole_words) {
+    return {};
+  }
+  return place.is_famous ? odds_of_famous(spelling, is_main_name)
+                         : odds_of_obscure(spelling, place, is_main_name);
 }
 
 }  // namespace
@@ -80,10 +89,11 @@ Spelling spelling_of(const Match& match) {
                     .is_capitalised = tokens.front().is_capitalised,
                     .is_whole_words = sentence.is_word_boundary(match.span.begin) &&
                                       sentence.is_word_boundary(match.span.end)};
-  spelling.tokens = match.span.size();
+  spelling.tokens = has_article ? 1 : 0;
   for (const Token& token : tokens) {
     if (token.kind != TokenKind::punctuation) {
       spelling.familiarity = std::min(spelling.familiarity, familiarity_of(token.text));
+      ++spelling.tokens;
       spelling.letters += token.kind == TokenKind::han ? 1 : token.text.size();
     }
   }
@@ -139,8 +149,8 @@ Odds odds_of_guess(const Spelling& spelling, const GuessedPlace& guess, bool is_
   const float needed_after_cue = spelling.letters > 2 ? 0.7F : trusted_sound_closeness;
   // A closer fit costs less, so that the name does not swallow the character beside it.
   const float cost = likely + (1 - guess.closeness);
-  return {guess.closeness >= trusted_sound_closeness ? std::optional(cost) : std::nullopt,
-          guess.closeness >= needed_after_cue ? std::optional(cost) : std::nullopt};
+  return {only_if(guess.closeness >= trusted_sound_closeness, cost),
+          only_if(guess.closeness >= needed_after_cue, cost)};
 }
 
 }  // namespace shoebox::place_odds

@@ -36,6 +36,7 @@ struct Spelling {
   bool is_marked = false;
   bool is_whole_words = false;
   std::size_t letters = 0;
+  /// Punctuation aside.
   std::size_t tokens = 0;
 };
 

@@ -143,6 +143,17 @@ std::optional<Clause> without(const Match& match, const Clause& excluded) {
   return Clause{.unread = excluded.unread, .extras = {negation(plan_of(match.sentence, excluded))}};
 }
 
+std::optional<Clause> excepting(const Match& match, const Clause& wanted, const Clause& excluded) {
+  Clause kept = wanted;
+  Clause dropped = excluded;
+  if (describes(excluded) && !is_blank(wanted) && !has_conditions(wanted)) {
+    std::swap(kept.times, dropped.times);
+    std::swap(kept.places, dropped.places);
+  }
+  const auto exclusion = without(match, dropped);
+  return exclusion ? std::optional(join(kept, *exclusion)) : std::nullopt;
+}
+
 std::optional<Clause> either(const Clause& first, const Clause& second) {
   if (is_blank(first) || is_blank(second)) {
     return std::nullopt;
@@ -170,6 +181,10 @@ Clause either_time(const Clause& first, const When& second) {
   Clause any;
   for (const When& time : first.times) {
     any.times.push_back(dates::completed_by(time, second));
+    // "Saturday or Sunday morning" is two mornings.
+    if (!time.clock && time.weekdays.any() && second.weekdays.any()) {
+      any.times.back().clock = second.clock;
+    }
   }
   any.times.push_back(dates::completed_by(second, first.times.back()));
   return any;

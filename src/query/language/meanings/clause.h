@@ -61,6 +61,8 @@ Clause join(const Clause& first, const Clause& second);
 /// Two things that must each be seen.
 Clause together(const Match& match, const Clause& first, const Clause& second);
 std::optional<Clause> without(const Match& match, const Clause& excluded);
+/// In "birds other than pigeons in 2020", the year is that of the birds.
+std::optional<Clause> excepting(const Match& match, const Clause& wanted, const Clause& excluded);
 std::optional<Clause> either(const Clause& first, const Clause& second);
 /// "And" where it means "or": between plurals, or between two whole requests.
 std::optional<Clause> also(const Match& match, const Clause& first, const Clause& second);

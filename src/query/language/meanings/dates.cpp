@@ -182,6 +182,11 @@ std::optional<When> both(const When& first, const When& second) {
 }
 
 When completed_by(const When& time, const When& neighbour) {
+  if (time.clock && neighbour.clock && time == When{.clock = time.clock}) {
+    When on_same_days = neighbour;
+    on_same_days.clock = time.clock;
+    return on_same_days;
+  }
   if (!neighbour.dates) {
     return time;
   }

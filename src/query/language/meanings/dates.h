@@ -32,8 +32,8 @@ std::optional<When> swapped_date(const Match& match, int first, int second);
 /// The times that are both, in the simplest form. Nothing when they clash, as two years do.
 std::optional<When> both(const When& first, const When& second);
 
-/// `time` with what it leaves to its neighbour in a list: the year in "May and June 2021", or the
-/// holiday in "Easter 2020 and 2021".
+/// `time` with what it leaves to its neighbour in a list: the year in "May and June 2021", the
+/// holiday in "Easter 2020 and 2021", or the day in "Friday morning or evening".
 When completed_by(const When& time, const When& neighbour);
 
 }  // namespace shoebox::dates
