@@ -87,6 +87,9 @@ LibraryFolder LibraryFolder::prepare(const fs::path& path) {
                             shown(folder.path_), catalog_name));
   }
   fs::create_directories(folder.path_.parent_path(), failure);
+  if (failure) {
+    throw file_error("create", folder.path_.parent_path(), failure.value());
+  }
   create_private_folder(folder.path_);
   if (holds_other_files(folder.path_) && !has_catalog(folder)) {
     throw Error(ErrorKind::bad_input,

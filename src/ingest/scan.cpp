@@ -78,7 +78,7 @@ class Walk {
       note_failure(path, errno);
     } else if (S_ISDIR(status.st_mode)) {
       visit_tree({.path = path, .identity = identity_of(status), .root = root});
-    } else if (S_ISREG(status.st_mode)) {
+    } else if (S_ISREG(status.st_mode) && may_be_media(name_of(path))) {
       defer(listing_around(path), std::string(name_of(path)), status, root);
       root_holds_media_[root] = true;
     }
@@ -276,9 +276,7 @@ bool is_skipped_under(const std::filesystem::path& root, const std::filesystem::
       return true;
     }
   }
-  std::error_code unreachable;
-  return path != root && !may_be_media(path.filename().native()) &&
-         std::filesystem::is_regular_file(path, unreachable);
+  return false;
 }
 
 }  // namespace shoebox

@@ -126,6 +126,12 @@ TEST_F(Library, IsNotMadeAmongOtherFiles) {
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
 }
 
+TEST_F(Library, NamesTheFolderThatCannotBeMade) {
+  fs::create_symlink("unplugged", scratch / "drive");
+  expect_error(ErrorKind::storage,
+               "drive/data:", [&] { const LibraryWriter writer(scratch / "drive/data/library"); });
+}
+
 TEST_F(Library, RefusesLaterForeignAndDamagedFiles) {
   const auto expect_refusal = [&](ErrorKind kind, const std::string& words) {
     expect_error(kind, words, [&] { const Catalog catalog(folder); });

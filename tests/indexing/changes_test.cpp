@@ -258,9 +258,9 @@ TEST_F(Changes, ARootHasOnePathWhicheverLinksLeadToIt) {
 TEST_F(Changes, WhatAScanWouldSkipStaysOnceItIsNamed) {
   add("a.jpg");
   add(".hidden/inner/b.jpg");
-  add("c.backup", {.format = "jpg"});
+  add(".c.jpg");
   update();
-  EXPECT_EQ(update({photos / ".hidden/inner", photos / "c.backup"}),
+  EXPECT_EQ(update({photos / ".hidden/inner", photos / ".c.jpg"}),
             "2 added, 1 unchanged, 2 embedded");
   EXPECT_EQ(update(), "3 unchanged");
 }

@@ -85,11 +85,11 @@ TEST_F(Scan, ALinkToAnUnpluggedDriveIsUnreadableRatherThanEmpty) {
 TEST_F(Scan, RootsMayOverlapOrBeFiles) {
   make({"all/2019/a.jpg", "b.jpg", "b.xmp"});
   request.roots = {folder / "all/2019", folder / "all/", folder / "all/2019/a.jpg",
-                   folder / "b.jpg"};
+                   folder / "b.jpg", folder / "b.xmp"};
   ASSERT_EQ(run(), (Names{"all/2019/a.jpg", "b.jpg"}));
   EXPECT_EQ(files[1].root, 3);
   EXPECT_EQ(relative(files[1].xmp_sidecars), Names{"b.xmp"});
-  EXPECT_TRUE(report.offline_roots.empty());
+  EXPECT_EQ(report.offline_roots, Roots{4}) << "A sidecar is no photo, even when it is named";
 }
 
 TEST_F(Scan, AMissingOrEmptyRootIsOffline) {
