@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <sstream>
+#include <utility>
 
 #include "base/utf8.h"
 #include "world/folding.h"
@@ -15,6 +16,11 @@ constexpr std::size_t longest_word = 8 * bytes_in_a_character;
 /// The model reads no further than about this, so a longer phrase is left to it.
 constexpr std::size_t longest_phrase = 100 * bytes_in_a_character;
 
+// The fewest words win. Among as many, the everyday ones do.
+constexpr int dropped_word_cost = 6;
+constexpr int listed_word_cost = 9;
+constexpr int other_word_cost = 10;
+
 bool is_latin(char byte) {
   const auto value = static_cast<unsigned char>(byte);
   return value < 0x80 && std::isalnum(value) != 0;
@@ -22,6 +28,23 @@ bool is_latin(char byte) {
 
 bool is_separator(std::string_view text) {
   return text == " " || text == "," || text == "-" || text == "、" || text == "。";
+}
+
+/// Bisects the lines in place, so that a look-up touches only a few pages.
+std::optional<std::string_view> meaning_in(const MappedFile& dictionary, std::string_view wanted) {
+  std::string_view lines(reinterpret_cast<const char*>(dictionary.bytes().data()),
+                         dictionary.bytes().size());
+  while (!lines.empty()) {
+    const std::size_t begin = lines.substr(0, lines.size() / 2).rfind('\n') + 1;
+    const std::size_t end = std::min(lines.find('\n', begin), lines.size() - 1);
+    const std::string_view line = lines.substr(begin, end - begin);
+    const std::string_view word = line.substr(0, line.find('\t'));
+    if (word == wanted) {
+      return line.substr(line.find('\t') + 1);
+    }
+    lines = wanted < word ? lines.substr(0, begin) : lines.substr(end + 1);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -36,7 +59,8 @@ bool has_chinese(std::string_view text) {
   return false;
 }
 
-Glossary::Glossary(std::span<const std::string> entries) {
+Glossary::Glossary(std::span<const std::string> entries, MappedFile dictionary)
+    : dictionary_(std::move(dictionary)) {
   for (const std::string& entry : entries) {
     const std::size_t colon = entry.find(':');
     std::istringstream words(entry.substr(colon + 1));
@@ -46,32 +70,53 @@ Glossary::Glossary(std::span<const std::string> entries) {
   }
 }
 
-std::optional<Glossary::Word> Glossary::look_up(std::string_view text) const {
+std::optional<std::string_view> Glossary::look_up(std::string_view text) const {
   if (const auto entry = english_.find(text); entry != english_.end()) {
-    return Word{.english = entry->second,
-                .is_one_character = !entry->second.empty() && text.size() == bytes_in_a_character};
+    return entry->second;
   }
   if (std::ranges::all_of(text, is_latin)) {
-    return Word{.english = text};
+    return text;
   }
-  return is_separator(text) ? std::optional(Word{}) : std::nullopt;
+  return is_separator(text) ? "" : meaning_in(dictionary_, text);
 }
 
-std::optional<std::vector<Glossary::Word>> Glossary::fewest_words(std::string_view text) const {
-  std::vector<std::optional<std::vector<Word>>> up_to(text.size() + 1);
-  up_to.front().emplace();
+int Glossary::cost_of(const TranslatedWord& word) const {
+  if (word.english.empty()) {
+    return dropped_word_cost;
+  }
+  return english_.contains(word.chinese) ? listed_word_cost : other_word_cost;
+}
+
+/// The dictionary's single characters have many senses, and are often part of a word it lacks.
+bool Glossary::is_doubtful(const TranslatedWord& word) const {
+  return word.chinese.size() == bytes_in_a_character && has_chinese(word.chinese) &&
+         !english_.contains(word.chinese);
+}
+
+std::vector<TranslatedWord> Glossary::divide(std::string_view text) const {
+  struct Division {
+    std::vector<TranslatedWord> words;
+    int cost = 0;
+  };
+  std::vector<std::optional<Division>> up_to(text.size() + 1);
+  up_to.front() = Division{};
   for (std::size_t end = 1; end <= text.size(); ++end) {
+    std::optional<Division>& best = up_to[end];
     for (std::size_t start = end - std::min(end, longest_word); start < end; ++start) {
-      if (!up_to[start] || (up_to[end] && up_to[end]->size() <= up_to[start]->size() + 1)) {
+      const std::optional<Division>& before = up_to[start];
+      const std::string_view chinese = text.substr(start, end - start);
+      const auto english = before ? look_up(chinese) : std::nullopt;
+      if (!before || !english) {
         continue;
       }
-      if (const auto word = look_up(text.substr(start, end - start))) {
-        up_to[end] = up_to[start];
-        up_to[end]->push_back(*word);
+      const TranslatedWord word{.chinese = chinese, .english = *english};
+      if (const int cost = before->cost + cost_of(word); !best || cost < best->cost) {
+        best = Division{.words = before->words, .cost = cost};
+        best->words.push_back(word);
       }
     }
   }
-  return up_to.back();
+  return up_to.back().value_or(Division{}).words;
 }
 
 std::optional<std::string> Glossary::translate(std::string_view phrase) const {
@@ -79,31 +124,15 @@ std::optional<std::string> Glossary::translate(std::string_view phrase) const {
     return std::nullopt;
   }
   const std::string folded = fold(phrase);
-  const auto words = fewest_words(folded);
-  // Two lone characters are often one unknown word: 火鸡 is no "fire chicken".
-  if (!words || (words->size() == 2 && std::ranges::all_of(*words, &Word::is_one_character))) {
+  const std::vector<TranslatedWord> words = divide(folded);
+  const auto kept =
+      std::ranges::count_if(words, [](const auto& word) { return !word.english.empty(); });
+  const bool has_doubt =
+      std::ranges::any_of(words, [&](const auto& word) { return is_doubtful(word); });
+  if (kept == 0 || (kept > 1 && has_doubt)) {
     return std::nullopt;
   }
-  std::string english;
-  for (const Word& word : *words) {
-    if (!english.empty() && !word.english.empty()) {
-      english += ' ';
-    }
-    english += word.english;
-  }
-  return english.empty() ? std::nullopt : std::optional(english);
-}
-
-std::vector<std::string> Glossary::sample(std::size_t count) const {
-  const std::size_t step = english_.size() / count + 1;
-  std::vector<std::string> words;
-  std::size_t position = 0;
-  for (const auto& [chinese, english] : english_) {
-    if (position++ % step == 0) {
-      words.push_back(chinese);
-    }
-  }
-  return words;
+  return in_english_order(words);
 }
 
 }  // namespace shoebox::sight

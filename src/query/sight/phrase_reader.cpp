@@ -23,8 +23,6 @@ constexpr float accent_weight = 0.8F;
 constexpr std::size_t synonym_count = 2;
 constexpr std::size_t sibling_count = 10;
 
-constexpr std::size_t chinese_sample_size = 64;
-
 struct Relative {
   float likeness = 0;
   const Embedding* offset = nullptr;
@@ -58,14 +56,13 @@ PhraseReader::PhraseReader(Vocabulary vocabulary, Glossary glossary, EmbedPhrase
 PhraseReader PhraseReader::for_model(const EmbeddingModel& model,
                                      const OnPreparation& on_progress) {
   const auto embedder = std::make_shared<PhraseEmbedder>(model);
-  Glossary glossary(shipped_glossary());
   Vocabulary vocabulary = load_vocabulary(
-      {.english = shipped_vocabulary(), .chinese = glossary.sample(chinese_sample_size)},
+      shipped_vocabulary(),
       {.folder = user_cache_folder() / "shoebox" / "sight",
        .model_name = model.name(),
        .dimensions = model.dimensions()},
       [&](std::span<const std::string> phrases) { return embedder->embed(phrases); }, on_progress);
-  return {std::move(vocabulary), std::move(glossary),
+  return {std::move(vocabulary), Glossary(shipped_glossary(), shipped_dictionary()),
           [embedder](std::string_view phrase) { return embedder->embed(phrase); }};
 }
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <sstream>
 
-#include "base/files.h"
 #include "base/folders.h"
+#include "query/sight/glossary.h"
 
 namespace shoebox::sight {
 namespace {
@@ -22,12 +22,20 @@ std::vector<std::string> entries_of(const std::filesystem::path& name) {
 
 }  // namespace
 
-std::vector<std::string> shipped_vocabulary() {
-  return entries_of("sight/vocabulary.txt");
+VocabularyWords shipped_vocabulary() {
+  VocabularyWords words;
+  for (const std::string& phrase : entries_of("sight/vocabulary.txt")) {
+    (has_chinese(phrase) ? words.chinese : words.english).push_back(phrase);
+  }
+  return words;
 }
 
 std::vector<std::string> shipped_glossary() {
   return entries_of("sight/chinese.txt");
+}
+
+MappedFile shipped_dictionary() {
+  return MappedFile(shipped_file("sight/cc-cedict.tsv"));
 }
 
 }  // namespace shoebox::sight

@@ -177,6 +177,8 @@ TEST(ModelSight, FindsWhatIsDrawnAndNothingElse) {
   EXPECT_EQ(matches("a red circle"), RowSet({0}));
   EXPECT_EQ(matches("红色的圆形"), RowSet({0}));
   EXPECT_EQ(matches("蓝色正方形"), RowSet({1}));
+  // The glossary does not trust 呈, so the model reads this one itself.
+  EXPECT_EQ(matches("呈红色的圆形"), RowSet({0}));
   EXPECT_EQ(matches("ein blaues Quadrat"), RowSet({1}));
   EXPECT_TRUE(matches("a walrus").isEmpty());
   EXPECT_TRUE(matches("海象").isEmpty());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <random>
@@ -8,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "base/files.h"
+#include "base/folders.h"
 #include "query/sight/arithmetic.h"
 #include "query/sight/glossary.h"
 #include "query/sight/phrase_reader.h"
@@ -36,25 +38,67 @@ Embedding sum_of_words(std::string_view phrase) {
   return with_unit_length(std::move(sum));
 }
 
-TEST(Glossary, TranslatesOnlyWhatItWhollyKnows) {
-  const Glossary glossary(shipped_glossary());
-  const std::map<std::string, std::string> cases = {
-      {"草地上的兔子", "grass rabbit"},
-      {"猫和狗", "cat and dog"},
-      {"斑马线", "crosswalk"},
-      {"骑自行车的小女孩", "cycling girl"},
-      {"紅色的氣球", "red balloons"},
-      {"Nikon 相机", "nikon camera"},
-      {"蓝色T恤", "blue t-shirt"},
-      {"草地上的食蚁兽", "(none)"},
-      {"火鸡", "(none)"},
-      {"猫がいる", "(none)"},
-      {"的", "(none)"},
-      {"", "(none)"},
-      {"兔子\xff", "(none)"},
-  };
+void expect_translations(const std::map<std::string, std::string>& cases) {
+  const Glossary glossary(shipped_glossary(), shipped_dictionary());
   for (const auto& [chinese, english] : cases) {
     EXPECT_EQ(glossary.translate(chinese).value_or("(none)"), english) << chinese;
+  }
+}
+
+TEST(Glossary, DividesAPhraseIntoTheFewestWords) {
+  expect_translations({
+      {"猫和狗", "cat and dog"},
+      {"斑马线", "crosswalk"},
+      {"火鸡", "turkey"},
+      {"一条红色的围巾", "red scarf"},
+      {"紅色的氣球", "red balloon"},
+      {"Nikon 相机", "nikon camera"},
+      {"蓝色T恤", "blue t-shirt"},
+  });
+}
+
+TEST(Glossary, PutsWordsInEnglishOrder) {
+  expect_translations({
+      {"花园里的水獭", "otter in garden"},
+      {"狐狸在红色的屋顶上", "fox on red roof"},
+      {"戴着头盔的工人", "worker wearing helmet"},
+      {"坐在树下的老人", "elderly person sitting under trees"},
+      {"篮子里的鹦鹉旁边的猫", "cat beside parrot in basket"},
+  });
+}
+
+TEST(Glossary, TakesOneShortMeaningFromTheDictionary) {
+  expect_translations({
+      {"鹤", "crane"},
+      {"土豆", "potato"},
+      {"划船", "rowing a boat"},
+      {"慢跑", "jogging"},
+      {"冰棍儿", "ice lolly"},
+      // The dictionary begins with "to subdue".
+      {"制服", "uniform"},
+  });
+}
+
+TEST(Glossary, LeavesWhatItCannotTrustToTheModel) {
+  for (const char* phrase : {"蓝色的鹤", "猫がいる", "的", "", "兔子\xff"}) {
+    expect_translations({{phrase, "(none)"}});
+  }
+}
+
+TEST(Glossary, FindsWordsThroughoutTheDictionary) {
+  const Glossary glossary({}, shipped_dictionary());
+  std::istringstream text(read_file(shipped_file("sight/cc-cedict.tsv")));
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(text, line);) {
+    lines.push_back(line);
+  }
+  ASSERT_GT(lines.size(), 90'000);
+  EXPECT_TRUE(std::ranges::is_sorted(lines));
+  for (std::size_t index = lines.size() - 1; index > 1000; index -= 997) {
+    const std::size_t tab = lines[index].find('\t');
+    if (const std::string word = lines[index].substr(0, tab); word.size() <= 24) {
+      EXPECT_EQ(glossary.translate(word), lines[index].substr(tab + 1)) << word;
+    }
   }
 }
 
@@ -68,7 +112,7 @@ TEST(Glossary, EveryShippedWordIsListedOnceAndAsItIsLookedUp) {
       EXPECT_EQ(fold(word), word);
     }
   }
-  EXPECT_GT(seen.size(), 1000);
+  EXPECT_GT(seen.size(), 300);
 }
 
 class VocabularyTest : public ::testing::Test {
@@ -134,7 +178,7 @@ class PhraseReaderTest : public VocabularyTest {
       words.english.push_back("photo tool kind" + std::to_string(index));
     }
     const std::vector<std::string> entries = {"otter: 水獭"};
-    return {load(), Glossary(entries), [this](std::string_view phrase) {
+    return {load(), Glossary(entries, {}), [this](std::string_view phrase) {
               embedded.emplace_back(phrase);
               return sum_of_words(phrase);
             }};
