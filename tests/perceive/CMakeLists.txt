@@ -9,9 +9,6 @@ shoebox_tests(perceive
 add_test(NAME perceive_avx2 COMMAND perceive_tests --gtest_brief=1 --gtest_filter=*MatchTransformers)
 set_tests_properties(perceive_avx2 PROPERTIES ENVIRONMENT ONEDNN_MAX_CPU_ISA=AVX2)
 
-# Every case needs the real model, so all of them are skipped or none.
-set_tests_properties(perceive perceive_avx2 PROPERTIES SKIP_REGULAR_EXPRESSION "needs the real model")
-
 # For benchmarks/cosine.py.
 add_executable(embed_stream ${PROJECT_SOURCE_DIR}/benchmarks/embed_stream.cpp)
 target_link_libraries(embed_stream PRIVATE shoebox_perceive)

@@ -64,20 +64,10 @@ double cosine(const Embedding& first, const Embedding& second) {
          length(second);
 }
 
+/// Uses the real model, and fails if it cannot be fetched.
 class Embedder : public ::testing::Test {
  protected:
-  void SetUp() override {
-    try {
-      checkpoint = find_checkpoint({});
-    } catch (const Error& error) {
-      if (error.kind() != ErrorKind::network && error.kind() != ErrorKind::not_found) {
-        throw;
-      }
-      GTEST_SKIP() << "This needs the real model. " << error.what();
-    }
-  }
-
-  Checkpoint checkpoint;
+  const Checkpoint checkpoint = find_checkpoint({});
 };
 
 TEST_F(Embedder, KeepsTheNameThatLibrariesStore) {
