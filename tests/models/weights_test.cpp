@@ -1,3 +1,4 @@
+#include <chrono>
 #include <numeric>
 #include <random>
 
@@ -196,6 +197,26 @@ TEST_F(TinyModel, OtherWeightsGetAnotherNameAndPack) {
   EXPECT_NE(run(), first);
   write_weights(1);
   EXPECT_EQ(find_checkpoint(settings).name, name);
+}
+
+TEST_F(TinyModel, PackingRemovesOnlyOldPacksOfTheSameModelAndTower) {
+  fs::create_directories(model_cache_folder());
+  const auto leave_pack = [](const std::string& name, int hours_ago) {
+    const fs::path path = model_cache_folder() / (name + ".pack");
+    write_file_atomically(path, "");
+    fs::last_write_time(path, fs::last_write_time(path) - std::chrono::hours(hours_ago));
+    return path;
+  };
+  const std::string model = find_checkpoint(settings).name;
+  const fs::path superseded = leave_pack(model + "-text_model-1", 25);
+  const std::vector kept{leave_pack(model + "-text_model-2", 23),
+                         leave_pack(model + "-vision_model-1", 25),
+                         leave_pack("siglip2-0-text_model-1", 25)};
+  run();
+  EXPECT_FALSE(fs::exists(superseded));
+  for (const fs::path& path : kept) {
+    EXPECT_TRUE(fs::exists(path)) << path;
+  }
 }
 
 TEST_F(TinyModel, GivesTheSameVectorOnAnyNumberOfCores) {

@@ -1,5 +1,7 @@
 #include "models/siglip/packed_tower.h"
 
+#include <chrono>
+
 #include <fmt/format.h>
 #include <xxhash.h>
 
@@ -8,6 +10,13 @@
 
 namespace shoebox {
 namespace {
+
+/// A younger pack may belong to a process with another arithmetic, which is about to open it.
+constexpr std::chrono::days least_age_for_removal{1};
+
+std::string pack_prefix(const Checkpoint& checkpoint, const EncoderConfig& config) {
+  return fmt::format("{}-{}-", checkpoint.name, config.tower);
+}
 
 /// Names the file after everything that its contents depend on.
 std::filesystem::path pack_path(const Checkpoint& checkpoint, const EncoderConfig& config,
@@ -20,7 +29,7 @@ std::filesystem::path pack_path(const Checkpoint& checkpoint, const EncoderConfi
   for (const ProductShape& shape : encoder_products(config, config.tokens)) {
     key += arithmetic.layout(shape.inputs, shape.outputs);
   }
-  return model_cache_folder() / fmt::format("{}-{}-{:016x}.pack", checkpoint.name, config.tower,
+  return model_cache_folder() / fmt::format("{}{:016x}.pack", pack_prefix(checkpoint, config),
                                             XXH3_64bits(key.data(), key.size()));
 }
 
@@ -45,6 +54,20 @@ bool can_run(const IntegerArithmetic& arithmetic, const TowerRecipe& recipe) {
   return true;
 }
 
+/// A process that has one mapped keeps it. What cannot be removed only takes up room.
+void remove_old_packs(const std::string& prefix) {
+  namespace fs = std::filesystem;
+  const auto cutoff = fs::file_time_type::clock::now() - least_age_for_removal;
+  std::error_code ignored;
+  for (fs::directory_iterator entry(model_cache_folder(), ignored);
+       entry != fs::directory_iterator(); entry.increment(ignored)) {
+    if (entry->path().filename().native().starts_with(prefix) &&
+        entry->last_write_time(ignored) < cutoff) {
+      fs::remove(entry->path(), ignored);
+    }
+  }
+}
+
 MappedFile pack(const Checkpoint& checkpoint, const TowerRecipe& recipe,
                 const IntegerArithmetic& arithmetic, const ModelSettings& settings) {
   const Safetensors source(checkpoint.weights);
@@ -56,6 +79,7 @@ MappedFile pack(const Checkpoint& checkpoint, const TowerRecipe& recipe,
   }
   recipe.pack_rest(source, writer);
   const auto path = pack_path(checkpoint, recipe.config, arithmetic);
+  remove_old_packs(pack_prefix(checkpoint, recipe.config));
   std::move(writer).save(path);
   report_progress(settings, {recipe.step, layers, layers});
   return MappedFile(path);
