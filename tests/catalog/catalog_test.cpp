@@ -294,6 +294,21 @@ TEST_F(Library, ScoresEqualTheExactOnesThroughReplacementsAndMerges) {
   EXPECT_LE(search_files().size(), 8);
 }
 
+TEST(DotProducts, AreExactForEveryLeftoverOfTheWidestVector) {
+  std::vector<std::int16_t> query;
+  std::vector<std::int8_t> stored;
+  std::int32_t expected = 0;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    std::mt19937 generator(seed);
+    query.push_back(static_cast<std::int16_t>(generator()));
+    stored.push_back(static_cast<std::int8_t>(generator()));
+    expected += query.back() * stored.back();
+    std::array<std::int32_t, 1> product{};
+    dot_products(query, std::array<const std::int8_t*, 1>{stored.data()}, product);
+    ASSERT_EQ(product[0], expected) << query.size();
+  }
+}
+
 TEST(DotProducts, DoNotOverflow) {
   const std::vector<float> flat(4096, 1.0F / 64);
   const auto stored = quantise_for_storage(flat);

@@ -160,6 +160,57 @@ TEST(Arithmetic, OneDnnIsFastAndExactAtTheModelsSizes) {
   }
 }
 
+/// Every float outside the matrices is NaN, so that reading or writing one shows.
+void expect_plain_float_product(const FloatLayout& layout) {
+  const auto [rows, inputs, outputs] = layout.shape;
+  const auto matrix = [](std::size_t height, std::size_t width, std::size_t stride) {
+    std::vector<float> values((height + 1) * stride, NAN);
+    const std::vector<float> source = noise(height + width, stride);
+    for (std::size_t row = 0; row < height; ++row) {
+      std::copy_n(&source[row], width, &values[row * stride]);
+    }
+    return values;
+  };
+  const std::vector<float> left = matrix(rows, inputs, layout.left_stride);
+  const std::vector<float> right = layout.right_is_transposed
+                                       ? matrix(outputs, inputs, layout.right_stride)
+                                       : matrix(inputs, outputs, layout.right_stride);
+  std::vector<float> result((rows + 1) * layout.result_stride, NAN);
+  plugin<OneDnnPlugin>().float_product(layout)->run(left.data(), right.data(), result.data());
+
+  const std::size_t input_step = layout.right_is_transposed ? 1 : layout.right_stride;
+  const std::size_t output_step = layout.right_is_transposed ? layout.right_stride : 1;
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::size_t step = std::min<std::size_t>(rows, 31);
+    for (std::size_t output = row % step; output < outputs; output += step) {
+      double sum = 0;
+      for (std::size_t input = 0; input < inputs; ++input) {
+        sum += left[row * layout.left_stride + input] *
+               right[input * input_step + output * output_step];
+      }
+      ASSERT_NEAR(result[row * layout.result_stride + output], sum, 0.01) << row << ' ' << output;
+    }
+  }
+  EXPECT_EQ(std::ranges::count_if(result, [](float value) { return !std::isnan(value); }),
+            rows * outputs);
+}
+
+TEST(Arithmetic, FloatProductsAreRightAndStayWithinTheirMatrices) {
+  for (const FloatLayout& layout :
+       std::vector<FloatLayout>{{{196, 64, 196}, 2304, 2304, true, 208},
+                                {{196, 196, 64}, 208, 2304, false, 768},
+                                {{12, 768, 196}, 768, 768, true, 208},
+                                {{12, 196, 768}, 208, 768, false, 768}}) {
+    SCOPED_TRACE(::testing::Message() << layout.shape.rows << " × " << layout.shape.inputs);
+    expect_plain_float_product(layout);
+  }
+  for (const std::size_t rows : {1, 16, 32, 64}) {
+    SCOPED_TRACE(rows);
+    expect_plain_float_product({{rows, 64, 64}, 2304, 2304, true, 64});
+    expect_plain_float_product({{rows, 64, 64}, 64, 2304, false, 768});
+  }
+}
+
 TEST(Arithmetic, AttentionAvoidsReferenceKernels) {
   const auto& one_dnn = plugin<OneDnnPlugin>();
   EXPECT_THAT(one_dnn.float_product({{196, 64, 196}, 2304, 2304, true, 208})->kernel(),
