@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "end_to_end/program.h"
+#include "support/scoped_variables.h"
 #include "support/test_photos.h"
 
 namespace shoebox::testing {
@@ -40,6 +41,22 @@ TEST(Indexing, ASecondRunTouchesOnlyWhatChanged) {
     EXPECT_EQ(second[count], 1) << count;
   }
   EXPECT_EQ(run(home / "library", {"index"}).output, "3 photos in the library: nothing changed.\n");
+}
+
+TEST(Indexing, WithoutTheModelDatesAreStillSearchable) {
+  const ScratchFolder home;
+  write_photos(home / "album", 2);
+  const Outcome indexed = [&home] {
+    ScopedVariables variables;
+    variables.set("HF_HUB_OFFLINE", "1");
+    variables.set("HF_HUB_CACHE", home / "hub");
+    return run(home / "library", {"index", home / "album"});
+  }();
+  EXPECT_EQ(indexed.status, 2);
+  EXPECT_THAT(indexed.messages, HasSubstr("HF_HUB_OFFLINE"));
+  EXPECT_THAT(run(home / "library", {"search", "1901"}).output, HasSubstr("1.jpg"));
+  EXPECT_THAT(run(home / "library", {"search", "dog in 1901"}).messages,
+              HasSubstr("No match. No picture has been looked at yet."));
 }
 
 TEST(Indexing, CtrlCKeepsWhatIsDoneAndTheNextRunFinishes) {

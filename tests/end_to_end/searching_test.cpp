@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "end_to_end/program.h"
+#include "support/scoped_variables.h"
 #include "support/test_photos.h"
 
 namespace shoebox::testing {
@@ -104,14 +105,13 @@ TEST_F(Searching, APrintedPlanRunsAgain) {
 }
 
 TEST_F(Searching, AnAmbiguousDateFollowsTheLocale) {
-  for (const auto& [locale, plan] : {std::pair("en_US.UTF-8", "when(2020-01-03)"),
-                                     std::pair("de_DE.UTF-8", "when(2020-03-01)")}) {
-    ::setenv("LC_ALL", locale, 1);
-    EXPECT_EQ(search({"01/03/2020"})["plan"], plan);
-  }
-  ::setenv("LC_ALL", "en_US.UTF-8", 1);
-  EXPECT_EQ(search({"01/03/2020"})["other_readings"].at(0)["plan"], "when(2020-03-01)");
-  ::unsetenv("LC_ALL");
+  ScopedVariables variables;
+  variables.set("LC_ALL", "de_DE.UTF-8");
+  EXPECT_THAT(found({"01/03/2020"}), ElementsAre("astronaut.jpg"));
+  variables.set("LC_ALL", "en_US.UTF-8");
+  const nlohmann::json american = search({"01/03/2020"});
+  EXPECT_EQ(american["plan"], "when(2020-01-03)");
+  EXPECT_EQ(american["other_readings"].at(0)["plan"], "when(2020-03-01)");
 }
 
 TEST_F(Searching, FindsByExample) {
