@@ -195,9 +195,9 @@ TEST_F(Facts, CaptionsFollowTheirOwnOrder) {
 
 TEST_F(Facts, NamedFacesTurnWithThePicture) {
   Tags tags = {{"Xmp.MP.RegionInfo/MPRI:Regions", ""},
-               {"Xmp.MP.RegionInfo/MPRI:Regions[1]/MPReg:PersonDisplayName", "Priya"},
+               {"Xmp.MP.RegionInfo/MPRI:Regions[1]/MPReg:PersonDisplayName", "Nadia"},
                {"Xmp.MP.RegionInfo/MPRI:Regions[1]/MPReg:Rectangle", "0.1, 0.2, 0.3, 0.4"}};
-  EXPECT_EQ(describe(read_photo({.tags = tags}).details.faces.at(0)), "Priya 0.10 0.20 0.30 0.40");
+  EXPECT_EQ(describe(read_photo({.tags = tags}).details.faces.at(0)), "Nadia 0.10 0.20 0.30 0.40");
 
   const Tags mwg = mwg_regions({{"Rex", "Pet"}, {"Ana", "Face"}, {"Ana", "Face"}, {" ", "Face"}});
   tags.insert(tags.end(), mwg.begin(), mwg.end());

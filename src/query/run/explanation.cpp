@@ -36,7 +36,8 @@ std::string dates_covered(const Snapshot& snapshot) {
 /// For a condition that no photo at all meets.
 std::string explain_alone(Evaluator& evaluator, const Plan& condition) {
   if (looks_at_pictures(condition) && evaluator.snapshot().embedded().isEmpty()) {
-    return "No picture has been looked at yet. Search by date or place, or finish with: shoebox index";
+    return "No picture has been looked at yet. Search by date or place, or finish with: shoebox "
+           "index";
   }
   std::string reason = fmt::format("You have no photos {}.", describe(condition));
   if (const auto* place = condition.as<InPlace>()) {
@@ -62,7 +63,8 @@ std::string explain_no_match(Evaluator& evaluator, const Plan& plan) {
   std::vector<Plan> conditions = plan.as<AllOf>() ? parts_of(plan) : std::vector{plan};
   std::ranges::stable_sort(conditions, {}, looks_at_pictures);
   for (const Plan& condition : conditions) {
-    const bool can_tell_now = !looks_at_pictures(condition) || evaluator.snapshot().embedded().isEmpty();
+    const bool can_tell_now =
+        !looks_at_pictures(condition) || evaluator.snapshot().embedded().isEmpty();
     if (can_tell_now && evaluator.select(condition, all).matches.isEmpty()) {
       return explain_alone(evaluator, condition);
     }

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include "base/sorted_lines.h"
 #include "base/utf8.h"
 #include "world/folding.h"
 
@@ -28,23 +29,6 @@ bool is_latin(char byte) {
 
 bool is_separator(std::string_view text) {
   return text == " " || text == "," || text == "-" || text == "、" || text == "。";
-}
-
-/// Bisects the lines in place, so that a look-up touches only a few pages.
-std::optional<std::string_view> meaning_in(const MappedFile& dictionary, std::string_view wanted) {
-  std::string_view lines(reinterpret_cast<const char*>(dictionary.bytes().data()),
-                         dictionary.bytes().size());
-  while (!lines.empty()) {
-    const std::size_t begin = lines.substr(0, lines.size() / 2).rfind('\n') + 1;
-    const std::size_t end = std::min(lines.find('\n', begin), lines.size() - 1);
-    const std::string_view line = lines.substr(begin, end - begin);
-    const std::string_view word = line.substr(0, line.find('\t'));
-    if (word == wanted) {
-      return line.substr(line.find('\t') + 1);
-    }
-    lines = wanted < word ? lines.substr(0, begin) : lines.substr(end + 1);
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -77,7 +61,7 @@ std::optional<std::string_view> Glossary::look_up(std::string_view text) const {
   if (std::ranges::all_of(text, is_latin)) {
     return text;
   }
-  return is_separator(text) ? "" : meaning_in(dictionary_, text);
+  return is_separator(text) ? "" : look_up_line(dictionary_, text);
 }
 
 int Glossary::cost_of(const TranslatedWord& word) const {
