@@ -31,6 +31,7 @@ dependencies:
   - tzdata
   - libcurl=8
   - openssl=3
+  - libjpeg-turbo=3
   - cli11=2.7
   - nlohmann_json=3.12
   - fmt=12
