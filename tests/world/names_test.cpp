@@ -95,7 +95,7 @@ TEST(Names, AdjectivesCoverEveryLargerCountry) {
 std::string best_guess(std::string_view name, Resemblance resemblance) {
   std::vector<PlaceId> places;
   for (const char* known : {"Rothenburg ob der Tauber", "Garmisch-Partenkirchen", "Santa Monica",
-                            "Passau", "Delft", "Cochem", "Bonn", "Noordwijk"}) {
+                            "Passau", "Delft", "Cochem", "Bonn", "Scheveningen"}) {
     places.push_back(best_named(known));
   }
   const auto guesses = PlaceGuesser(places).guess(name);
@@ -112,7 +112,7 @@ TEST(Guesses, TakeADistinctiveLeadingPart) {
 
 TEST(Guesses, ForgiveTyposExceptInShortNames) {
   EXPECT_EQ(best_guess("pasau", Resemblance::typo), "Passau");
-  EXPECT_EQ(best_guess("nordwijck", Resemblance::typo), "Noordwijk");
+  EXPECT_EQ(best_guess("skeveningen", Resemblance::typo), "Scheveningen");
   EXPECT_EQ(best_guess("Barcleona", Resemblance::typo), "Barcelona");
   EXPECT_EQ(best_guess("阿姆斯特单", Resemblance::typo), "Amsterdam");
   EXPECT_EQ(best_guess("born", Resemblance::typo), "");
