@@ -5,6 +5,7 @@
 #include "base/folders.h"
 #include "catalog/catalog.h"
 #include "indexing/index.h"
+#include "indexing/reporter.h"
 #include "operations/photos.h"
 #include "operations/searching.h"
 #include "query/sight/model_sight.h"
@@ -57,7 +58,6 @@ std::string step_of(IndexPhase phase) {
 
 /// Spares the first search the wait. False when it was stopped.
 bool prepare_searching(const ModelSettings& settings, const std::stop_token& stop) {
-  struct Stopped : std::exception {};
   const auto report = [&](const PreparationProgress& progress) {
     if (stop.stop_requested()) {
       throw Stopped{};
