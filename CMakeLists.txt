@@ -8,6 +8,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-pthread -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_link_options(LINKER:--as-needed)
 
+# The same objects go into the program and the shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_COMPILE_OPTIONS_PIE ${CMAKE_CXX_COMPILE_OPTIONS_PIC}) # One precompiled header for all
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
 # The build folder has the layout of an installation, so programs find their data the same way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(SHOEBOX_DATA_DIR ${PROJECT_BINARY_DIR}/share/shoebox)

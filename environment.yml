@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   # Building
-  - gxx_linux-64=14.4
+  - cxx-compiler=1.11 # GCC 14 on Linux, Clang on macOS
   - cmake=4.4
   - ninja=1.13
   - ccache=4.14
@@ -16,8 +16,7 @@ dependencies:
   - onnxruntime-cpp=1.24.*=*cpu*
   - libhwy=1.4
   - libsentencepiece=0.2.1
-  # Reading photos and videos; libvips's headers need glib, expat and zlib, and it brings the
-  # libarchive that writes ZIP files
+  # Reading photos and videos; libvips's headers need glib, expat and zlib
   - libvips=8.18
   - glib=2.90
   - expat=2.8
@@ -38,6 +37,7 @@ dependencies:
   - nlohmann_json=3.12
   - fmt=12
   - tomlplusplus=3.3
+  - libarchive=3.8
   # Compiling the file of places and holidays
   - python=3.12
   - pip
@@ -47,6 +47,9 @@ dependencies:
   - shapely=2.2
   - cartopy_offlinedata=0.25
   - holidays=0.93
+  # The Python package
+  - nanobind=2.12
+  - scikit-build-core=1.1
   # Tests and checks; the server uses cpp-httplib too
   - gtest=1.17
   - rapidcheck=2023.4.13
@@ -54,6 +57,7 @@ dependencies:
   - clang-tools=22.1
   - clang-22=22.1 # The built-in headers that clang-tidy needs, and the compiler for libFuzzer
   - compiler-rt22=22.1
+  - pytest=9
   - ruff=0.16
   - mypy=1.20
   - types-pyyaml
