@@ -37,7 +37,7 @@ struct LibraryOptions {
   std::optional<std::chrono::local_days> today;
   /// The callbacks may come from any thread, one at a time.
   std::function<void(const Progress&)> on_progress;
-  /// About a file that could not be read whole. The message names it.
+  /// About a file that could not be read whole, which the message names, or another mishap.
   std::function<void(const std::string& message)> on_warning;
   /// The name of the person whom "me" means. By default the library's owner.
   std::string viewer;
@@ -49,6 +49,14 @@ struct SkippedPasses {
   /// Reading the text in pictures.
   bool ocr = false;
 };
+
+// To call a method that takes or gives one of these, include its header.
+struct GraphPart;     // shoebox/graph.h
+struct GraphRequest;  // shoebox/graph.h
+struct KnownPerson;   // shoebox/people.h
+struct LifeEvent;     // shoebox/story.h
+struct PhotoVectors;  // shoebox/vectors.h
+struct Trip;          // shoebox/story.h
 
 class Workspace;
 
@@ -90,6 +98,34 @@ class Library {
   [[nodiscard]] std::optional<std::string> thumbnail(std::int64_t photo_id);
 
   [[nodiscard]] LibraryStatus status();
+
+  /// Throws `not_found` for a photo that is hidden, or not in the library.
+  [[nodiscard]] Photo photo(std::int64_t photo_id);
+  /// The same for the item that a file belongs to.
+  [[nodiscard]] Photo photo_at(const std::filesystem::path& file);
+
+  /// The most often seen first. `wants_all` adds the hidden, and faces in one photo only.
+  [[nodiscard]] std::vector<KnownPerson> people(bool wants_all = false);
+  /// `who` is a handle, a name or a role. A nameless group of faces that is given a name in use
+  /// joins that person.
+  void name_person(const std::string& who, const std::string& name);
+  /// Says what someone is to the viewer: "sister", or "me".
+  void set_role(const std::string& who, const std::string& role);
+
+  /// Oldest first. With a sentence, only those that hold a photo which it finds.
+  [[nodiscard]] std::vector<LifeEvent> events(const std::string& sentence = {});
+  [[nodiscard]] std::vector<Trip> trips(const std::string& sentence = {});
+
+  [[nodiscard]] GraphPart graph(const GraphRequest& request);
+
+  /// Of every picture that has been looked at, by ascending id.
+  [[nodiscard]] PhotoVectors vectors();
+  /// In the order given. Throws `not_found` for a photo that has none.
+  [[nodiscard]] PhotoVectors vectors(const std::vector<std::int64_t>& photo_ids);
+  /// A vector of unit length, by the model that made the library's.
+  [[nodiscard]] std::vector<float> embed_phrase(const std::string& phrase);
+  /// The same for the picture in a file, which need not be in the library.
+  [[nodiscard]] std::vector<float> embed_picture(const std::filesystem::path& file);
 
  private:
   friend class Workspace;

@@ -2,6 +2,7 @@ shoebox_component(operations
   SOURCES
     asking/asking.cpp
     asking/given_picture.cpp
+    asking/graph_part.cpp
     asking/stored_graph.cpp
     commands/browsing/chinese_labels.cpp
     commands/browsing/chips.cpp
@@ -65,6 +66,10 @@ shoebox_component(operations
     json.cpp
     json_object.cpp
     library.cpp
+    library_graph.cpp
+    library_people.cpp
+    library_story.cpp
+    library_vectors.cpp
     named_item.cpp
     names_in_photos.cpp
     operation.cpp

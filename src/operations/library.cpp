@@ -82,6 +82,15 @@ IndexSummary update(const std::filesystem::path& library,
   return summary;
 }
 
+Photo visible_photo(Workspace& workspace, ItemId item) {
+  std::optional<ItemRecord> record = workspace.catalog().record(item);
+  if (!record) {
+    throw Error(ErrorKind::not_found, "That photo has just left the library.");
+  }
+  Life& life = workspace.life();
+  return NamesInPhotos(life.people(), life.snapshot()).added_to(photo_of(std::move(*record)));
+}
+
 }  // namespace
 
 Library::Library(LibraryOptions options)
@@ -135,6 +144,15 @@ void Library::list(const std::function<void(const Photo&)>& visit) {
 
 std::optional<std::string> Library::thumbnail(std::int64_t photo_id) {
   return workspace_->catalog().thumbnail(static_cast<ItemId>(photo_id));
+}
+
+Photo Library::photo(std::int64_t photo_id) {
+  return visible_photo(*workspace_, workspace_->item_named(std::to_string(photo_id)));
+}
+
+Photo Library::photo_at(const std::filesystem::path& file) {
+  return visible_photo(*workspace_,
+                       workspace_->item_named(std::filesystem::absolute(file).native()));
 }
 
 LibraryStatus Library::status() {

@@ -1,27 +1,21 @@
 #include "operations/commands/graph.h"
 
 #include <algorithm>
+#include <climits>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "answer/open/linking.h"
 #include "base/counting.h"
-#include "base/terminal_text.h"
-#include "life/graph/excerpt.h"
 #include "life/graph/subgraphs.h"
-#include "operations/asking/stored_graph.h"
+#include "operations/asking/graph_part.h"
 #include "operations/commands/browsing/grid.h"
-#include "operations/searching.h"
 
 namespace shoebox {
 namespace {
 
 using graph::Edge;
 using graph::Node;
-using graph::NodeId;
-
-constexpr std::int64_t deepest = 3;
 
 /// An excerpt gives a few photos for each node and edge.
 constexpr std::size_t photos_in_excerpt = 24;
@@ -81,72 +75,20 @@ std::vector<std::string> lines_of(const graph::Subgraph& part) {
   return lines;
 }
 
-/// Several entities mean their events in common: "Maya in Lisbon".
-graph::Subgraph neighbourhood_of(Workspace& workspace, StoredGraph& stored, const std::string& name,
-                                 int depth) {
-  answer::Inquiry inquiry{.evaluator = stored.evaluator(),
-                          .context = workspace.searcher().context(workspace.today()),
-                          .senses = stored.senses(),
-                          .graph = stored.graph()};
-  const std::vector<answer::Entity> entities = answer::link_entities(inquiry, name);
-  std::vector<NodeId> centres;
-  RowSet common = inquiry.snapshot().all();
-  RowSet any;
-  for (const answer::Entity& entity : entities) {
-    std::ranges::copy(entity.nodes, std::back_inserter(centres));
-    common &= entity.photos;
-    any |= entity.photos;
+GraphRequest request_of(const Arguments& arguments) {
+  GraphRequest request{.node = arguments.text("--node"), .wants_all = arguments.has("--all")};
+  request.depth = static_cast<int>(
+      std::clamp<std::int64_t>(arguments.whole_number("--depth").value_or(1), 0, INT_MAX));
+  if (arguments.has("NAME")) {
+    request.name = arguments.sentence("NAME");
   }
-  const RowSet& photos = common.isEmpty() ? any : common;
-  if (centres.empty() && !entities.empty()) {
-    centres = stored.graph().events_of(photos);
+  if (arguments.has("--limit")) {
+    request.limit = Page(arguments, 0).limit;
   }
-  return neighbourhood(stored.graph(), centres, depth,
-                       depth == 1 && !photos.isEmpty() ? photos : inquiry.snapshot().all());
-}
-
-Node node_with_id(graph::LifeGraph& life_graph, const std::string& id) {
-  for (int number = 0; number <= static_cast<int>(graph::NodeKind::topic); ++number) {
-    const auto kind = static_cast<graph::NodeKind>(number);
-    const std::string start = NodeId{kind}.text();
-    if (auto node = id.starts_with(start) ? life_graph.node({kind, id.substr(start.size())})
-                                          : std::nullopt) {
-      return std::move(*node);
-    }
-  }
-  throw Error(ErrorKind::not_found,
-              fmt::format("The graph has no node \"{:.200}\". Give an id like event:412, from: "
-                          "shoebox graph --json",
-                          printable(id)));
-}
-
-graph::Excerpt part_asked_for(Workspace& workspace, StoredGraph& stored, const Arguments& arguments,
-                              int depth) {
-  Life& life = stored.evaluator().life();
-  const bool is_bounded = arguments.has("--limit");
-  const std::size_t limit = Page(arguments, 0).limit;
-  if (const auto id = arguments.text("--node")) {
-    const Node centre = node_with_id(stored.graph(), *id);
-    return is_bounded ? excerpt_around(stored.graph(), centre, depth, limit)
-                      : graph::Excerpt{neighbourhood(stored.graph(), {centre.id}, depth,
-                                                     life.snapshot().all())};
-  }
-  graph::Subgraph part =
-      arguments.has("NAME") ? neighbourhood_of(workspace, stored, arguments.sentence("NAME"), depth)
-      : arguments.has("--all") ? whole_graph(stored.graph(), life)
-                               : social_scaffold(stored.graph(), life);
-  if (!is_bounded || part.nodes.empty()) {
-    return {std::move(part)};
-  }
-  const auto centre = arguments.has("NAME") ? std::optional(part.nodes.front().id) : std::nullopt;
-  return excerpt_of(std::move(part), centre, limit);
+  return request;
 }
 
 Outcome show_graph(Workspace& workspace, const Arguments& arguments, Reply& reply) {
-  const std::int64_t depth = arguments.whole_number("--depth").value_or(1);
-  if (depth < 1 || depth > deepest) {
-    throw Error(ErrorKind::bad_input, fmt::format("The depth must be from 1 to {}.", deepest));
-  }
   if (arguments.has("NAME") && arguments.has("--all")) {
     throw Error(ErrorKind::bad_input, "Give a name or --all, but not both.");
   }
@@ -155,8 +97,7 @@ Outcome show_graph(Workspace& workspace, const Arguments& arguments, Reply& repl
   }
   StoredGraph stored(workspace);
   Life& life = stored.evaluator().life();
-  const auto [part, left_out] =
-      part_asked_for(workspace, stored, arguments, static_cast<int>(depth));
+  const auto [part, left_out] = part_asked_for(workspace, stored, request_of(arguments));
   if (part.nodes.empty() && !arguments.has("--all")) {
     reply.remark(arguments.has("NAME")
                      ? "The graph has nobody and nothing of that name."

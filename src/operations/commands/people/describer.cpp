@@ -1,9 +1,12 @@
 #include "operations/commands/people/describer.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "life/collections/hiding.h"
 #include "life/people/kinship.h"
+#include "life/people/naming.h"
+#include "life/people/people_notes.h"
 #include "operations/workspace.h"
 
 namespace shoebox::people_commands {
@@ -35,6 +38,29 @@ Describer::Describer(Workspace& workspace)
 
 RowSet Describer::photos_of(PersonIndex index) const {
   return edit_.people().everyone[index].seen - hidden_;
+}
+
+std::vector<PersonIndex> Describer::biggest_first() const {
+  const Roster& roster = known().census().roster;
+  const std::vector<Person>& everyone = roster.people.everyone;
+  std::vector<PersonIndex> order(everyone.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::uint64_t> counts(everyone.size());
+  std::ranges::transform(order, counts.begin(),
+                         [&](PersonIndex index) { return photos_of(index).cardinality(); });
+  std::erase_if(order, [&](PersonIndex index) {
+    const bool is_only_in_hidden_photos = counts[index] == 0 && !everyone[index].seen.isEmpty();
+    return everyone[index].handle == unknown_owner_handle ||
+           (is_only_in_hidden_photos && !roster.members[index].has_notes);
+  });
+  std::ranges::stable_sort(order, std::greater(), [&](PersonIndex index) { return counts[index]; });
+  return order;
+}
+
+bool Describer::is_usually_listed(PersonIndex index) const {
+  const Member& member = edit_.census().roster.members[index];
+  const bool is_passer_by = member.key.empty() && photos_of(index).cardinality() < 2;
+  return !member.is_hidden && !is_passer_by;
 }
 
 Entry Describer::describe(PersonIndex index) const {

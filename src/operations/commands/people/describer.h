@@ -33,6 +33,11 @@ class Describer {
   [[nodiscard]] const PeopleEdit& known() const { return edit_; }
   [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
 
+  /// Everyone who can be listed, the most often seen first.
+  [[nodiscard]] std::vector<PersonIndex> biggest_first() const;
+  /// False for the hidden, and for a face that is in one photo only.
+  [[nodiscard]] bool is_usually_listed(PersonIndex index) const;
+
   [[nodiscard]] RowSet photos_of(PersonIndex index) const;
   /// The clearest first.
   [[nodiscard]] const FaceList& faces_of(PersonIndex index) const { return faces_[index]; }

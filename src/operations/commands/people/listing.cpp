@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -86,26 +85,10 @@ std::vector<std::string> statements_about(const People& people, PersonIndex inde
 
 Outcome run_list(Workspace& workspace, const Arguments& arguments, Reply& reply) {
   const Describer describer(workspace);
-  const Roster& roster = describer.known().census().roster;
-  const std::vector<Person>& everyone = roster.people.everyone;
-  std::vector<PersonIndex> biggest_first(everyone.size());
-  std::iota(biggest_first.begin(), biggest_first.end(), 0);
-  std::vector<std::uint64_t> counts(everyone.size());
-  std::ranges::transform(biggest_first, counts.begin(), [&](PersonIndex index) {
-    return describer.photos_of(index).cardinality();
-  });
-  std::erase_if(biggest_first, [&](PersonIndex index) {
-    const bool is_only_in_hidden_photos = counts[index] == 0 && !everyone[index].seen.isEmpty();
-    return everyone[index].handle == unknown_owner_handle ||
-           (is_only_in_hidden_photos && !roster.members[index].has_notes);
-  });
-  std::ranges::stable_sort(biggest_first, std::greater(),
-                           [&](PersonIndex index) { return counts[index]; });
+  const std::vector<PersonIndex> biggest_first = describer.biggest_first();
   std::vector<Entry> entries;
   for (const PersonIndex index : biggest_first) {
-    const Member& member = roster.members[index];
-    const bool is_passer_by = member.key.empty() && counts[index] < 2;
-    if (arguments.has("--all") || (!member.is_hidden && !is_passer_by)) {
+    if (arguments.has("--all") || describer.is_usually_listed(index)) {
       entries.push_back(describer.describe(index));
     }
   }
