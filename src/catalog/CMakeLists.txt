@@ -22,6 +22,7 @@ shoebox_component(catalog
     read/tagged_faces.cpp
     read/traits.cpp
     read/writing.cpp
+    search/derived_file.cpp
     search/dot_products.cpp
     search/generation.cpp
     search/mapped_snapshot.cpp

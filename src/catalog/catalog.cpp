@@ -127,6 +127,10 @@ Catalog::Catalog(Catalog&& other) noexcept = default;
 Catalog& Catalog::operator=(Catalog&& other) noexcept = default;
 Catalog::~Catalog() = default;
 
+const fs::path& Catalog::folder() const {
+  return state_->folder.path();
+}
+
 std::shared_ptr<const Snapshot> Catalog::snapshot() const {
   const std::scoped_lock lock(state_->mutex);
   sql::Database& database = *state_->database;
@@ -142,6 +146,18 @@ std::shared_ptr<const Snapshot> Catalog::snapshot() const {
 std::optional<ItemRecord> Catalog::record(ItemId item) const {
   const std::scoped_lock lock(state_->mutex);
   return read_record(*state_->database, item, state_->current_presence());
+}
+
+std::vector<std::optional<ItemRecord>> Catalog::records(std::span<const ItemId> items) const {
+  std::vector<std::optional<ItemRecord>> found;
+  found.reserve(items.size());
+  read([&](sql::Database& database) {
+    Presence& presence = state_->current_presence();
+    for (const ItemId item : items) {
+      found.push_back(read_record(database, item, presence));
+    }
+  });
+  return found;
 }
 
 std::optional<ItemId> Catalog::item_at(const fs::path& path) const {

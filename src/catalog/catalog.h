@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -50,12 +51,16 @@ class Catalog {
   Catalog& operator=(Catalog&& other) noexcept;
   ~Catalog();
 
+  [[nodiscard]] const std::filesystem::path& folder() const;
+
   /// The latest state that an indexer has published. When nothing is new, this takes microseconds
   /// and gives the same pointer. A snapshot may outlive its catalogue.
   [[nodiscard]] std::shared_ptr<const Snapshot> snapshot() const;
 
   /// Empty when the item has left the library, which it may have since a snapshot was taken.
   [[nodiscard]] std::optional<ItemRecord> record(ItemId item) const;
+  /// The same for each of several, and quicker.
+  [[nodiscard]] std::vector<std::optional<ItemRecord>> records(std::span<const ItemId> items) const;
 
   /// The item that a file belongs to, as one of its copies or companions.
   [[nodiscard]] std::optional<ItemId> item_at(const std::filesystem::path& path) const;

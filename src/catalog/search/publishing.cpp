@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "catalog/search/derived_file.h"
 #include "catalog/search/generation.h"
 
 namespace shoebox {
@@ -47,10 +48,12 @@ std::set<fs::path> paths_of(const Generation& generation, const SearchFiles& fil
 }
 
 /// A file that cannot be deleted only takes room, and the next run tries again.
-void delete_all_but(const std::set<fs::path>& kept, const LibraryFolder& folder) {
+void delete_all_but(const std::set<fs::path>& kept, const Generation& current,
+                    const LibraryFolder& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder.search(), ignored)) {
-    if (!kept.contains(entry.path())) {
+    if (!kept.contains(entry.path()) &&
+        !DerivedFile::is_of_generation(entry.path(), current.number)) {
       fs::remove(entry.path(), ignored);
     }
   }
@@ -87,7 +90,7 @@ void publish_generation(sql::Database& database, const LibraryFolder& folder) {
   // A reader may be about to open the previous generation.
   auto kept = paths_of(next, files);
   kept.merge(paths_of(previous, files));
-  delete_all_but(kept, folder);
+  delete_all_but(kept, next, folder);
 }
 
 void tidy_search_files(sql::Database& database, const LibraryFolder& folder) {
@@ -97,7 +100,7 @@ void tidy_search_files(sql::Database& database, const LibraryFolder& folder) {
   for (const SegmentRange range : generation.segments) {
     std::ignore = files.segment(generation, range);
   }
-  delete_all_but(paths_of(generation, files), folder);
+  delete_all_but(paths_of(generation, files), generation, folder);
 }
 
 }  // namespace shoebox
