@@ -244,7 +244,7 @@ TEST_F(TinyModel, RefusesAConfigurationThatItCannotRun) {
       {R"("num_attention_heads":"two")", "damaged"},
       {R"("num_attention_heads":2,"hidden_act":"relu")", "hidden_act"},
       {R"("num_attention_heads":2,"projection_size":128)", "different lengths"},
-      {R"("num_attention_heads":2,"intermediate_size":100)", "multiples of 64"},
+      {R"("num_attention_heads":2,"hidden_size":96)", "multiple of 64"},
       {R"("num_attention_heads":2,"intermediate_size":192)", "shape"},
       {R"("num_attention_heads":2,"num_hidden_layers":3)", "lacks"},
       {"{", "damaged"},

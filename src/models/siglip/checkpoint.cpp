@@ -51,17 +51,20 @@ std::size_t read_size(const Json& section, const char* key, std::size_t default_
 }
 
 EncoderConfig read_encoder(const Json& section, const char* tower, std::size_t tokens) {
-  EncoderConfig config{.tower = tower,
-                       .tokens = tokens,
-                       .width = read_size(section, "hidden_size", 768),
-                       .hidden_width = read_size(section, "intermediate_size", 3072),
-                       .heads = read_size(section, "num_attention_heads", 12),
-                       .layers = read_size(section, "num_hidden_layers", 12),
-                       .epsilon = section.value("layer_norm_eps", 1e-6F)};
+  const std::size_t hidden_width = read_size(section, "intermediate_size", 3072);
+  EncoderConfig config{
+      .tower = tower,
+      .tokens = tokens,
+      .width = read_size(section, "hidden_size", 768),
+      .hidden_width = (hidden_width + block_length - 1) / block_length * block_length,
+      .heads = read_size(section, "num_attention_heads", 12),
+      .layers = read_size(section, "num_hidden_layers", 12),
+      .epsilon = section.value("layer_norm_eps", 1e-6F),
+      .stored_hidden_width = hidden_width};
   require(section.value("hidden_act", "gelu_pytorch_tanh") == "gelu_pytorch_tanh",
           "hidden_act is not gelu_pytorch_tanh");
-  require(config.width % block_length == 0 && config.hidden_width % block_length == 0,
-          fmt::format("its widths are not multiples of {}", block_length));
+  require(config.width % block_length == 0,
+          fmt::format("hidden_size is not a multiple of {}", block_length));
   require(config.width % config.heads == 0, "its heads do not divide its width");
   require(tokens >= 1 && tokens <= max_size, fmt::format("it needs 1 to {} tokens", max_size));
   return config;

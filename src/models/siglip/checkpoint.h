@@ -18,6 +18,8 @@ struct EncoderConfig {
   std::size_t heads = 0;
   std::size_t layers = 0;
   float epsilon = 0;
+  /// As the checkpoint has it. `hidden_width` is this, padded to whole blocks.
+  std::size_t stored_hidden_width = 0;
 };
 
 /// The files and sizes of a SigLIP 2 model of fixed resolution.

@@ -34,8 +34,8 @@ void pack_encoder_layer(const Safetensors& source, const EncoderConfig& config, 
   pack_byte_linear(load_projection(source, layer, config.width), arithmetic, writer);
   pack_linear("self_attn.out_proj", config.width, config.width);
   pack_layer_norm(source, layer + "layer_norm2", config.width, writer);
-  pack_linear("mlp.fc1", config.width, config.hidden_width);
-  pack_linear("mlp.fc2", config.hidden_width, config.width);
+  pack_byte_linear(load_expansion(source, layer, config), arithmetic, writer);
+  pack_byte_linear(load_contraction(source, layer, config), arithmetic, writer);
 }
 
 EncoderLayer read_encoder_layer(PackReader& reader, const EncoderConfig& config) {

@@ -68,8 +68,8 @@ void pack_head(const Safetensors& source, const EncoderConfig& config, PackWrite
   writer.add(row_of(bias, 2, width));
   pack_float_linear(load_linear(source, name + "attention.out_proj", width, width), writer);
   pack_layer_norm(source, name + "layernorm", width, writer);
-  pack_float_linear(load_linear(source, name + "mlp.fc1", width, config.hidden_width), writer);
-  pack_float_linear(load_linear(source, name + "mlp.fc2", config.hidden_width, width), writer);
+  pack_float_linear(load_expansion(source, name, config), writer);
+  pack_float_linear(load_contraction(source, name, config), writer);
 }
 
 PoolingHead read_head(PackReader& reader, const EncoderConfig& config) {

@@ -36,6 +36,27 @@ LinearTensors load_linear(const Safetensors& source, const std::string& name, st
   return {source.read(name + ".weight", {outputs, inputs}), source.read(name + ".bias", {outputs})};
 }
 
+LinearTensors load_expansion(const Safetensors& source, const std::string& block,
+                             const EncoderConfig& config) {
+  LinearTensors tensors =
+      load_linear(source, block + "mlp.fc1", config.width, config.stored_hidden_width);
+  tensors.weights.resize(config.hidden_width * config.width);
+  tensors.bias.resize(config.hidden_width);
+  return tensors;
+}
+
+LinearTensors load_contraction(const Safetensors& source, const std::string& block,
+                               const EncoderConfig& config) {
+  LinearTensors stored =
+      load_linear(source, block + "mlp.fc2", config.stored_hidden_width, config.width);
+  std::vector<float> padded(config.width * config.hidden_width);
+  for (std::size_t output = 0; output < config.width; ++output) {
+    std::ranges::copy(row_of(stored.weights, output, config.stored_hidden_width),
+                      row_of(padded, output, config.hidden_width).begin());
+  }
+  return {std::move(padded), std::move(stored.bias)};
+}
+
 void pack_float_linear(const LinearTensors& tensors, PackWriter& writer) {
   writer.add(tensors.weights);
   writer.add(tensors.bias);

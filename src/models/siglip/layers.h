@@ -8,6 +8,7 @@
 #include "models/arithmetic/products.h"
 #include "models/arithmetic/quantize.h"
 #include "models/arithmetic/rows.h"
+#include "models/siglip/checkpoint.h"
 #include "models/weights/packed_file.h"
 #include "models/weights/safetensors.h"
 
@@ -22,6 +23,13 @@ struct LinearTensors {
 
 LinearTensors load_linear(const Safetensors& source, const std::string& name, std::size_t inputs,
                           std::size_t outputs);
+
+/// The two layers of the perceptron under `block`, a name that ends in a dot. Zeros pad them to the
+/// hidden width, which changes no result.
+LinearTensors load_expansion(const Safetensors& source, const std::string& block,
+                             const EncoderConfig& config);
+LinearTensors load_contraction(const Safetensors& source, const std::string& block,
+                               const EncoderConfig& config);
 
 /// A linear layer in floating point, for the few that see a single row.
 struct FloatLinear {
