@@ -77,10 +77,12 @@ class FramePass {
 
   Embedding embed_frame(const PictureJob& job, const StoredFile& copy, milliseconds time,
                         Workbench& bench) const {
-    const Decoded decoded = bench.decoder.decode(copy.path, {.square_side = model_.picture_side,
-                                                             .orientation = job.orientation,
-                                                             .video_time = time,
-                                                             .wants_hash = false});
+    const Decoded decoded =
+        bench.decoder.decode(copy.path, {.square_side = model_.picture_side,
+                                         .orientation = job.orientation,
+                                         .video_time = time,
+                                         .wants_hash = false,
+                                         .crops_square = model_.crops_pictures});
     if (!bench.embed) {
       bench.embed = model_.make_embedder();
     }

@@ -62,6 +62,9 @@ std::int64_t read_whole_files(Run& run, const PictureModel& model, const FindFac
   PictureStore& pictures = run.library.pictures();
   // Vectors of the old model are of no use to a search, whichever root they are under.
   const bool is_new_model = pictures.use_model(model.name, model.dimensions);
+  if (is_new_model && model.on_change) {
+    model.on_change();
+  }
   const PathFilter is_wanted = [&](std::string_view path) {
     return is_new_model || is_within_any(path, roots);
   };

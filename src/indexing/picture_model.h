@@ -24,6 +24,10 @@ struct PictureModel {
   std::function<EmbedPicture()> make_embedder;
   /// Without it, no text is read.
   TextGate::EmbedPhrases embed_phrases;
+  /// As DecodeRequest::crops_square.
+  bool crops_pictures = false;
+  /// Called when it has replaced the library's model, before any picture is embedded. May be empty.
+  std::function<void()> on_change;
 };
 
 using FindPictureModel = std::function<PictureModel(const ModelSettings&)>;

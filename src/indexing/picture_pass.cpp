@@ -70,7 +70,8 @@ class PicturePass {
   Look look_at(const PictureJob& job, const StoredFile& copy, Workbench& bench) {
     const DecodeRequest request{.square_side = model_.picture_side,
                                 .orientation = job.orientation,
-                                .picture_side = faces_.picture_side()};
+                                .picture_side = faces_.picture_side(),
+                                .crops_square = model_.crops_pictures};
     Decoded decoded = bench.decoder.decode(copy.path, request);
     for (const std::string& warning : decoded.warnings) {
       run_.reporter.remark_on(copy.path, warning);

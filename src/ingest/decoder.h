@@ -58,6 +58,8 @@ struct DecodeRequest {
   /// longer side (up to 4096). It is never enlarged, and may fall a quarter short where that is
   /// quicker.
   int picture_side = 0;
+  /// The square shows the middle of the picture, in proportion, instead of all of it.
+  bool crops_square = false;
 };
 
 struct Decoded {

@@ -51,7 +51,7 @@ struct Reply {
 
 void list_fields(auto& coder, DecodeRequest& request) {
   coder(request.square_side, request.orientation, request.video_time, request.wants_hash,
-        request.picture_side);
+        request.picture_side, request.crops_square);
 }
 
 void list_fields(auto& coder, Job& job) {

@@ -57,13 +57,39 @@ Picture fitted(const Reduction& reduction, int longest_side) {
   return resized(reduction, scaled(width), scaled(height));
 }
 
+/// The largest square in the middle.
+Reduction middle_of(const Reduction& whole) {
+  const Picture& source = whole.picture;
+  const double side = std::min(whole.shape.width, whole.shape.height);
+  const double across = source.width * whole.extent.across;
+  const double down = source.height * whole.extent.down;
+  const auto within = [](double length, int least, int most) {
+    return std::clamp(static_cast<int>(std::lround(length)), least, most);
+  };
+  Picture middle(within(across * side / whole.shape.width, 1, source.width),
+                 within(down * side / whole.shape.height, 1, source.height));
+  const int left = within((across - middle.width) / 2, 0, source.width - middle.width);
+  const int top = within((down - middle.height) / 2, 0, source.height - middle.height);
+  for (int row = 0; row < middle.height; ++row) {
+    std::copy_n(&source.bytes[(top + row) * source.row_bytes() + left * Picture::channels],
+                middle.row_bytes(), &middle.bytes[row * middle.row_bytes()]);
+  }
+  return {.picture = std::move(middle)};
+}
+
+Picture squared(const Reduction& reduction, const DecodeRequest& request) {
+  const int side = request.square_side;
+  return request.crops_square ? resized(middle_of(reduction), side, side)
+                              : resized(reduction, side, side);
+}
+
 }  // namespace
 
 Views make_views(const std::string& path, const DecodeRequest& request) {
   Views views;
   const Reduction reduction = reduce(InputFile(path), request, views.hash);
   const Turn turn = request.orientation ? turn_of(*request.orientation) : reduction.shape.turn;
-  views.square = turned(resized(reduction, request.square_side, request.square_side), turn);
+  views.square = turned(squared(reduction, request), turn);
   views.thumbnail = encode_jpeg(turned(fitted(reduction, thumbnail_side), turn));
   if (request.picture_side > 0) {
     const int available = std::max(reduction.picture.width, reduction.picture.height);
