@@ -4,6 +4,7 @@ shoebox_component(perceive
   SOURCES
     embedder.cpp
     faces/detector.cpp
+    faces/face_finder.cpp
     faces/face_model.cpp
     faces/face_search.cpp
     faces/recognizer.cpp

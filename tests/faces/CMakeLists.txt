@@ -8,3 +8,7 @@ shoebox_tests(faces
 
 add_executable(grouping_benchmark ${PROJECT_SOURCE_DIR}/benchmarks/grouping.cpp)
 target_link_libraries(grouping_benchmark PRIVATE shoebox_test_crowd)
+
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+add_executable(photo_costs ${PROJECT_SOURCE_DIR}/benchmarks/photo_costs.cpp)
+target_link_libraries(photo_costs PRIVATE shoebox_perceive shoebox_ingest PkgConfig::turbojpeg)
