@@ -15,3 +15,7 @@ target_link_libraries(embed_stream PRIVATE shoebox_perceive)
 
 add_executable(read_text ${PROJECT_SOURCE_DIR}/benchmarks/read_text.cpp)
 target_link_libraries(read_text PRIVATE shoebox_perceive shoebox_ingest)
+
+# For benchmarks/run.
+add_executable(tower_costs ${PROJECT_SOURCE_DIR}/benchmarks/tower_costs.cpp)
+target_link_libraries(tower_costs PRIVATE shoebox_models fmt::fmt)
