@@ -6,7 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-pthread -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-add_link_options(LINKER:--as-needed)
+add_link_options($<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip_dylibs,LINKER:--as-needed>)
 
 # The same objects go into the program and the shared library.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -42,6 +42,9 @@ set(components base records world models ingest perceive catalog life indexing q
 foreach(component IN LISTS components)
   add_subdirectory(src/${component})
 endforeach()
+
+include(cmake/shared_library.cmake)
+include(cmake/installing.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -4,7 +4,7 @@ shoebox_component(base
   SOURCES disk.cpp files.cpp folders.cpp mounts.cpp settings_file.cpp teamwork.cpp terminal_text.cpp
     user_settings.cpp utf8.cpp web_address.cpp
   EXPOSES fmt::fmt Threads::Threads
-  LIBRARIES ICU::uc tomlplusplus::tomlplusplus)
+  LIBRARIES ICU::uc tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 
 # It reads a few lines, and optimising toml++ is slow.
 set_source_files_properties(settings_file.cpp PROPERTIES

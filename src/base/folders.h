@@ -15,7 +15,7 @@ std::filesystem::path user_cache_folder();
 /// The user's data folder, following XDG.
 std::filesystem::path user_data_folder();
 
-/// The folder of the running program, where its helper programs are too.
+/// Where Shoebox's programs are: the bin/ of the program or the libshoebox that holds this code.
 std::filesystem::path program_folder();
 
 /// A read-only file that ships with the program, under share/shoebox.

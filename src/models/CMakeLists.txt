@@ -50,6 +50,7 @@ function(shoebox_plugin name)
   set_target_properties(shoebox_${name}_plugin PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/shoebox)
   add_dependencies(shoebox_models shoebox_${name}_plugin)
+  set_property(GLOBAL APPEND PROPERTY SHOEBOX_PLUGINS shoebox_${name}_plugin)
 endfunction()
 
 shoebox_plugin(curl CURL::libcurl)
