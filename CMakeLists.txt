@@ -6,7 +6,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-pthread -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-add_link_options($<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip_dylibs,LINKER:--as-needed>)
+if(APPLE)
+  add_link_options(LINKER:-dead_strip_dylibs)
+  # POSIX's names for a file's times; and conda-forge's libc++ is newer than the system's.
+  add_compile_definitions(st_mtim=st_mtimespec st_ctim=st_ctimespec _LIBCPP_DISABLE_AVAILABILITY)
+  # Only GCC's warnings are kept at none.
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
+else()
+  add_link_options(LINKER:--as-needed)
+endif()
 
 # The same objects go into the program and the shared library.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

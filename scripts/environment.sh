@@ -2,16 +2,27 @@
 # Sourced by the other scripts, with $root set to the project's folder.
 # Creates the pinned environment when it is missing, and puts its tools first on the PATH.
 
+# Prints environment.yml as this system needs it. On macOS, mold cannot link, and the usual
+# compiler's libc++ has neither std::stop_token nor from_chars for fractions.
+pins() {
+  if [[ $OSTYPE == darwin* ]]; then
+    sed -e '/- mold=/d' -e 's/- cxx-compiler=.*/- clangxx=22.1/' "$root/environment.yml"
+  else
+    cat "$root/environment.yml"
+  fi
+}
+
 # Writes the environment at $1 with the first installer found. None of them needs root.
 create_environment() {
-  local prefix=$1 installer
+  local prefix=$1 description=$1.yml installer
+  pins >"$description"
   if command -v micromamba >/dev/null; then
-    micromamba create --yes --prefix "$prefix" --file "$root/environment.yml"
+    micromamba create --yes --prefix "$prefix" --file "$description"
     return
   fi
   for installer in mamba conda; do
     if command -v "$installer" >/dev/null; then
-      CONDA_ALWAYS_YES=true "$installer" env create --prefix "$prefix" --file "$root/environment.yml"
+      CONDA_ALWAYS_YES=true "$installer" env create --prefix "$prefix" --file "$description"
       return
     fi
   done
@@ -22,7 +33,7 @@ create_environment() {
     return 1
   fi
   "$installer_home/bin/pip" install --quiet "py-rattler>=0.15,<1" pyyaml &&
-    "$installer_home/bin/python" "$root/scripts/create_environment.py" "$root/environment.yml" "$prefix" &&
+    "$installer_home/bin/python" "$root/scripts/create_environment.py" "$description" "$prefix" &&
     rm -rf "$installer_home"
 }
 
@@ -50,11 +61,18 @@ if [[ ! -e $SHOEBOX_ENVIRONMENT/ready ]]; then
         "Check the network and the free disk space, then run this again." >&2
       exit 2
     fi
+    rm "$SHOEBOX_ENVIRONMENT.yml"
+    [[ -e $SHOEBOX_ENVIRONMENT/bin/c++ ]] || ln -s clang++ "$SHOEBOX_ENVIRONMENT/bin/c++"
     touch "$SHOEBOX_ENVIRONMENT/ready"
   ) || exit 2
 fi
 
-export SHOEBOX_ENVIRONMENT
+export SHOEBOX_ENVIRONMENT SHOEBOX_LINKER=MOLD
+if [[ $OSTYPE == darwin* ]]; then
+  SHOEBOX_LINKER=DEFAULT
+  SDKROOT=${SDKROOT:-$(xcrun --show-sdk-path)}
+  export SDKROOT
+fi
 export PATH="$SHOEBOX_ENVIRONMENT/bin:$PATH"
 export PKG_CONFIG_PATH="$SHOEBOX_ENVIRONMENT/lib/pkgconfig:$SHOEBOX_ENVIRONMENT/share/pkgconfig"
 # Lets every checkout share one compiler cache.

@@ -1,8 +1,8 @@
 find_package(tomlplusplus REQUIRED)
 
 shoebox_component(base
-  SOURCES disk.cpp files.cpp folders.cpp mounts.cpp settings_file.cpp teamwork.cpp terminal_text.cpp
-    user_settings.cpp utf8.cpp web_address.cpp
+  SOURCES disk.cpp files.cpp folders.cpp memory_file.cpp mounts.cpp platform.cpp settings_file.cpp
+    teamwork.cpp terminal_text.cpp user_settings.cpp utf8.cpp web_address.cpp
   EXPOSES fmt::fmt Threads::Threads
   LIBRARIES ICU::uc tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 

@@ -9,6 +9,9 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#ifdef __APPLE__
+#include <sys/mount.h>
+#endif
 
 #include "base/files.h"
 
@@ -18,19 +21,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto network_types =
-    std::to_array<std::string_view>({"nfs",        "nfs4",
-                                     "cifs",       "smb3",
-                                     "smbfs",      "ncpfs",
-                                     "afs",        "afpfs",
-                                     "coda",       "ceph",
-                                     "ceph-fuse",  "lustre",
-                                     "beegfs",     "glusterfs",
-                                     "sshfs",      "rclone",
-                                     "davfs",      "s3fs",
-                                     "gcsfuse",    "juicefs",
-                                     "curlftpfs",  "smbnetfs",
-                                     "kio-fuse",   "onedriver",
-                                     "gvfsd-fuse", "google-drive-ocamlfuse"});
+    std::to_array<std::string_view>({"nfs",        "nfs4",      "cifs",
+                                     "smb3",       "smbfs",     "ncpfs",
+                                     "afs",        "afpfs",     "coda",
+                                     "ceph",       "ceph-fuse", "lustre",
+                                     "beegfs",     "glusterfs", "sshfs",
+                                     "rclone",     "davfs",     "s3fs",
+                                     "gcsfuse",    "juicefs",   "curlftpfs",
+                                     "smbnetfs",   "kio-fuse",  "onedriver",
+                                     "gvfsd-fuse", "webdav",    "google-drive-ocamlfuse"});
 
 constexpr auto other_share_types = std::to_array<std::string_view>(
     {"autofs", "9p", "virtiofs", "vboxsf", "vmhgfs-fuse", "prl_fs"});
@@ -96,6 +95,26 @@ MountTable::MountTable(std::string_view mountinfo) {
   std::ranges::stable_sort(mounts_, {}, [](const Mount& mount) { return mount.point.size(); });
 }
 
+#ifdef __APPLE__
+
+std::shared_ptr<const MountTable> MountTable::current() {
+  // Without waiting, the kernel answers from memory and asks no server.
+  std::vector<struct statfs> systems(std::max(0, ::getfsstat(nullptr, 0, MNT_NOWAIT)));
+  const auto room = static_cast<int>(std::span(systems).size_bytes());
+  systems.resize(std::max(0, ::getfsstat(systems.data(), room, MNT_NOWAIT)));
+
+  auto table = std::make_shared<MountTable>("");
+  for (const struct statfs& system : systems) {
+    table->mounts_.push_back({.point = system.f_mntonname, .type = system.f_fstypename});
+  }
+  table->has_shares_ = std::ranges::any_of(table->mounts_, &Mount::is_share);
+  std::ranges::stable_sort(table->mounts_, {},
+                           [](const Mount& mount) { return mount.point.size(); });
+  return table;
+}
+
+#else
+
 std::shared_ptr<const MountTable> MountTable::current() {
   constexpr const char* source = "/proc/self/mountinfo";
   static std::mutex mutex;
@@ -109,6 +128,8 @@ std::shared_ptr<const MountTable> MountTable::current() {
   }
   return latest;
 }
+
+#endif
 
 const Mount* MountTable::mount_around(std::string_view real_path) const {
   const auto found = std::find_if(mounts_.rbegin(), mounts_.rend(), [&](const Mount& mount) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,7 +11,7 @@
 namespace shoebox {
 
 struct Setting {
-  enum class Kind { text, address, key, flag, number, search_service };
+  enum class Kind { text, address, key, flag, number, search_service, folder };
   /// Its table and its key in the file: "endpoint.url".
   std::string_view name;
   /// The environment variable that overrides it.
@@ -45,5 +46,9 @@ void change_value(SettingValues& values, const Setting& setting, const std::stri
 
 /// The file's values, overridden by the environment.
 SettingValues settings_in_force();
+
+/// One setting that is bound to no other, with a folder's "~" spelled out. The file is read only
+/// when the environment lacks it.
+std::optional<std::string> setting_in_force(std::string_view name);
 
 }  // namespace shoebox

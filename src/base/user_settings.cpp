@@ -22,6 +22,11 @@ using Kind = Setting::Kind;
 constexpr std::size_t longest_value = 4096;
 
 constexpr std::array settings{
+    Setting{"library.folder", "SHOEBOX_LIBRARY", Kind::folder, "Where the index lives"},
+    Setting{"models.folder", "SHOEBOX_MODELS", Kind::folder, "Where to look for models first"},
+    Setting{"serve.host", "SHOEBOX_SERVE_HOST", Kind::text,
+            "The address to serve on; 0.0.0.0 lets in other devices that have the token"},
+    Setting{"serve.port", "SHOEBOX_SERVE_PORT", Kind::number, "The port to serve on", 0, 65535},
     Setting{"endpoint.url", "SHOEBOX_ENDPOINT", Kind::address,
             "An OpenAI-compatible service, such as http://127.0.0.1:8080/v1"},
     Setting{"endpoint.model", "SHOEBOX_ENDPOINT_MODEL", Kind::text, "The model to ask it for"},
@@ -87,6 +92,19 @@ bool is_address(std::string text) {
   return host_of(text).has_value();
 }
 
+std::optional<std::string> value_in_environment(const Setting& setting) {
+  auto value = environment_variable(setting.variable);
+  // As on the command line, a path may be relative, and may hold any bytes.
+  if (!value || setting.kind == Kind::folder) {
+    return value;
+  }
+  try {
+    return checked_value(setting, *value);
+  } catch (const Error& error) {
+    throw Error(error.kind(), fmt::format("{} Change {}.", error.what(), setting.variable));
+  }
+}
+
 }  // namespace
 
 std::span<const Setting> all_settings() {
@@ -101,7 +119,8 @@ const Setting& setting_named(std::string_view name) {
   std::vector<std::string_view> names(settings.size());
   std::ranges::transform(settings, names.begin(), &Setting::name);
   // What follows "=" or a space may be a key.
-  const std::string_view typed = name.substr(0, std::min(name.find_first_of("= "), 32UL));
+  const std::string_view typed =
+      name.substr(0, std::min(name.find_first_of("= "), std::size_t{32}));
   throw Error(ErrorKind::bad_input,
               fmt::format("There is no setting \"{}{}\". Give one of these names alone: {}.",
                           printable(typed), typed == name ? "" : "…", fmt::join(names, ", ")));
@@ -119,6 +138,9 @@ std::string checked_value(const Setting& setting, std::string_view value) {
   }
   if (setting.kind == Kind::search_service && text != "serper" && text != "searxng") {
     refuse(setting, "serper or searxng");
+  }
+  if (setting.kind == Kind::folder && !text.starts_with('/') && !text.starts_with("~/")) {
+    refuse(setting, "a whole path, which starts with / or ~/");
   }
   if (setting.kind == Kind::flag) {
     return checked_flag(setting, text);
@@ -146,28 +168,43 @@ SettingValues settings_in_force() {
   SettingValues values = read_settings_file();
   // An address comes before what is bound to it, so it drops only the file's values.
   for (const Setting& setting : settings) {
-    if (const auto value = environment_variable(setting.variable)) {
-      try {
-        change_value(values, setting, checked_value(setting, *value));
-      } catch (const Error& error) {
-        throw Error(error.kind(), fmt::format("{} Change {}.", error.what(), setting.variable));
-      }
+    if (const auto value = value_in_environment(setting)) {
+      change_value(values, setting, *value);
     }
   }
   return values;
+}
+
+std::optional<std::string> setting_in_force(std::string_view name) {
+  const Setting& setting = setting_named(name);
+  if (auto value = value_in_environment(setting)) {
+    return value;
+  }
+  SettingValues values = read_settings_file();
+  if (!values.contains(setting.name)) {
+    return std::nullopt;
+  }
+  const std::string& value = values[setting.name];
+  const auto home = environment_variable("HOME");
+  if (setting.kind != Kind::folder || !value.starts_with('~')) {
+    return value;
+  }
+  if (!home) {
+    refuse(setting, "a path that starts with /, since HOME is not set");
+  }
+  return *home + value.substr(1);
 }
 
 std::filesystem::path user_settings_file() {
   if (const auto chosen = environment_variable("SHOEBOX_SETTINGS")) {
     return *chosen;
   }
-  if (!environment_variable("HOME") && !environment_variable("XDG_CONFIG_HOME")) {
-    return "/dev/null";
+  const std::filesystem::path name = "shoebox/settings.toml";
+  if (const auto xdg = environment_variable("XDG_CONFIG_HOME"); xdg && xdg->starts_with('/')) {
+    return *xdg / name;
   }
-  const std::filesystem::path folder =
-      environment_variable("XDG_CONFIG_HOME")
-          .value_or(environment_variable("HOME").value_or("") + "/.config");
-  return folder / "shoebox" / "settings.toml";
+  const auto home = environment_variable("HOME");
+  return home ? *home / (".config" / name) : "/dev/null";
 }
 
 UserSettings load_user_settings() {

@@ -143,7 +143,7 @@ void add_serve(CLI::App& app, CommandLine& arguments) {
       ->check(CLI::Range(0, 65535).description(""))
       ->type_name("N");
   serve
-      .add_option("--host", options.host,
+      .add_option("--host", arguments.serve.host,
                   "0.0.0.0 lets in other devices that have the token. Default: 127.0.0.1")
       ->check([](const std::string& host) { return host.empty() ? "the address is empty" : ""; })
       ->type_name("ADDRESS");

@@ -6,21 +6,28 @@
 
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <pthread/qos.h>
+#endif
 
 #include "base/cores.h"
 
 namespace shoebox {
 namespace {
 
-constexpr int background_niceness = 10;
 constexpr std::chrono::milliseconds longest_wait{100};
 
 /// On Linux this affects the calling thread alone, and the programs that it starts. It fails,
 /// harmlessly, when the priority is lower already.
 void lower_priority() {
+#ifdef __APPLE__
+  ::pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
+#else
+  constexpr int background_niceness = 10;
   const auto thread = static_cast<id_t>(::gettid());
   ::setpriority(PRIO_PROCESS, thread,
                 std::max(background_niceness, ::getpriority(PRIO_PROCESS, thread)));
+#endif
 }
 
 std::uint64_t installed_memory() {

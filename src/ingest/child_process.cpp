@@ -9,11 +9,10 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/platform.h"
 #include "ingest/common/protocol.h"
 
 namespace shoebox {
@@ -21,8 +20,8 @@ namespace {
 
 /// Takes over a new descriptor, and moves it above the numbers that the child expects, so that
 /// setting up one of those cannot overwrite another.
-Descriptor out_of_the_way(int number, const std::filesystem::path& program) {
-  const Descriptor original(number);
+Descriptor out_of_the_way(Descriptor original, const std::filesystem::path& program) {
+  const int number = original.get();
   Descriptor moved(number < 0 ? -1 : ::fcntl(number, F_DUPFD_CLOEXEC, pixels_descriptor + 1));
   if (!moved.is_open()) {
     throw file_error("start", program, errno);
@@ -38,7 +37,7 @@ std::vector<char*> child_environment() {
   for (std::string& setting : settings) {
     environment.push_back(setting.data());
   }
-  for (char** variable = environ; *variable != nullptr; ++variable) {
+  for (char** variable = own_environment(); *variable != nullptr; ++variable) {
     environment.push_back(*variable);
   }
   environment.push_back(nullptr);
@@ -53,12 +52,12 @@ pid_t spawn(const std::filesystem::path& program, int socket, int pixels) {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
   }
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, pixels_descriptor + 1);
+  const short flags = inherit_nothing_else(actions, pixels_descriptor + 1);
 
   // In a process group of its own, it does not get the terminal's Ctrl-C.
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  ::posix_spawnattr_setflags(&attributes, flags | POSIX_SPAWN_SETPGROUP);
 
   std::string name = program;
   const std::array<char*, 2> arguments = {name.data(), nullptr};
@@ -76,14 +75,13 @@ pid_t spawn(const std::filesystem::path& program, int socket, int pixels) {
 }  // namespace
 
 ChildProcess::ChildProcess(const std::filesystem::path& program)
-    : pixels_(out_of_the_way(::memfd_create("shoebox-pixels", MFD_CLOEXEC), program)) {
-  std::array<int, 2> ends{};
-  if (::ftruncate(pixels_.get(), shared_pixel_bytes) != 0 ||
-      ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    : pixels_(out_of_the_way(make_nameless_file(), program)) {
+  auto [ours, theirs] = make_socket_pair();
+  if (!ours.is_open() || ::ftruncate(pixels_.get(), shared_pixel_bytes) != 0) {
     throw file_error("start", program, errno);
   }
-  socket_ = Descriptor(ends[0]);
-  const Descriptor their_socket = out_of_the_way(ends[1], program);
+  socket_ = std::move(ours);
+  const Descriptor their_socket = out_of_the_way(std::move(theirs), program);
   process_ = spawn(program, their_socket.get(), pixels_.get());
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/folders.h"
+#include "base/settings_file.h"
 #include "catalog/notes/corrections.h"
 #include "indexing/settle.h"
 #include "operations/named_item.h"
@@ -17,9 +18,8 @@ std::filesystem::path chosen_folder(const LibraryOptions& options) {
   if (options.folder) {
     return *options.folder;
   }
-  const auto from_environment = environment_variable("SHOEBOX_LIBRARY");
-  return from_environment ? std::filesystem::path(*from_environment)
-                          : user_data_folder() / "shoebox" / "library";
+  const auto chosen = setting_in_force("library.folder");
+  return chosen ? std::filesystem::path(*chosen) : user_data_folder() / "shoebox" / "library";
 }
 
 Day real_today() {
@@ -80,7 +80,7 @@ ItemId Workspace::item_named(std::string_view photo) {
 ModelSettings Workspace::model_settings() const {
   ModelSettings settings{.folder = options.models};
   if (!settings.folder) {
-    settings.folder = environment_variable("SHOEBOX_MODELS");
+    settings.folder = setting_in_force("models.folder");
   }
   settings.on_progress = [report = options.on_progress](const PreparationProgress& progress) {
     if (report) {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/folders.h"
+#include "base/platform.h"
 
 namespace shoebox::server {
 
@@ -24,7 +25,7 @@ pid_t spawn(std::vector<std::string> words, const Descriptor& input, const Descr
       ::posix_spawn_file_actions_addopen(&actions, theirs, "/dev/null", O_RDWR, 0);
     }
   }
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+  const short flags = inherit_nothing_else(actions, STDERR_FILENO + 1);
 
   // It would otherwise inherit the signals that the server blocks or ignores.
   posix_spawnattr_t attributes;
@@ -34,8 +35,8 @@ pid_t spawn(std::vector<std::string> words, const Descriptor& input, const Descr
   ::posix_spawnattr_setsigmask(&attributes, &signals);
   sigaddset(&signals, SIGPIPE);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  ::posix_spawnattr_setflags(
+      &attributes, flags | POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
@@ -44,8 +45,8 @@ pid_t spawn(std::vector<std::string> words, const Descriptor& input, const Descr
   }
   arguments.push_back(nullptr);
   pid_t process = 0;
-  const int error_number =
-      ::posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
+  const int error_number = ::posix_spawnp(&process, arguments[0], &actions, &attributes,
+                                          arguments.data(), own_environment());
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
   if (error_number != 0) {
@@ -55,11 +56,21 @@ pid_t spawn(std::vector<std::string> words, const Descriptor& input, const Descr
 }
 
 bool open_in_browser(const std::string& url) {
-  if (!environment_variable("DISPLAY") && !environment_variable("WAYLAND_DISPLAY")) {
+#ifdef __APPLE__
+  const char* opener = "open";
+  const bool has_screen = !environment_variable("SSH_CONNECTION");
+#else
+  // Under WSL, the browser is Windows's.
+  const bool is_on_windows = environment_variable("WSL_DISTRO_NAME").has_value();
+  const char* opener = is_on_windows ? "wslview" : "xdg-open";
+  const bool has_screen =
+      is_on_windows || environment_variable("DISPLAY") || environment_variable("WAYLAND_DISPLAY");
+#endif
+  if (!has_screen) {
     return false;
   }
   try {
-    const pid_t process = spawn({"xdg-open", url});
+    const pid_t process = spawn({opener, url});
     // It may last as long as the browser does.
     std::thread([process] { ::waitpid(process, nullptr, 0); }).detach();
     return true;

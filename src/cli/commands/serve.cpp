@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "base/settings_file.h"
 #include "cli/terminal/interruption.h"
 #include "cli/terminal/output.h"
 #include "server/spawn.h"
@@ -31,6 +32,17 @@ void announce(const Session& session, const server::Server& server) {
   print_message("Press Ctrl-C to stop.");
 }
 
+/// Fills in what the command line left open.
+void apply_settings(ServeArguments& arguments) {
+  server::ServerOptions& options = arguments.server;
+  if (const auto host = arguments.host ? arguments.host : setting_in_force("serve.host")) {
+    options.host = *host;
+  }
+  if (const auto port = options.port ? std::nullopt : setting_in_force("serve.port")) {
+    options.port = std::stoi(*port);
+  }
+}
+
 void wait_for(const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
@@ -40,6 +52,7 @@ void wait_for(const std::stop_token& stop) {
 }  // namespace
 
 ExitStatus run_serve(const Session& session, ServeArguments arguments) {
+  apply_settings(arguments);
   const Interruption interruption;
   // The page shows the progress, and a bar would garble the address.
   arguments.server.library.on_progress = nullptr;

@@ -7,6 +7,8 @@ namespace shoebox::cli {
 
 struct ServeArguments {
   server::ServerOptions server;
+  /// In place of the one in `server`, and of the setting.
+  std::optional<std::string> host;
   bool leaves_browser_closed = false;
 };
 

@@ -3,11 +3,13 @@
 #include <cerrno>
 #include <thread>
 
-#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "ingest/limits.h"
 
@@ -20,27 +22,38 @@ void limit_memory() {
   const rlimit memory{limits::decoder_memory, limits::decoder_memory};
   ::setrlimit(RLIMIT_DATA, &memory);
 #endif
+#ifdef __GLIBC__
   // One heap for all threads, which keeps an ordinary photo's buffers for the next and gives a
   // huge one's back.
   ::mallopt(M_ARENA_MAX, 1);
   ::mallopt(M_MMAP_THRESHOLD, 8 * limits::mebibyte);
   ::mallopt(M_TRIM_THRESHOLD, 16 * limits::mebibyte);
+#endif
 }
 
 /// Some codecs start a thread for each core, and every stack counts against the limit.
 void shrink_thread_stacks() {
+#ifdef __linux__
   pthread_attr_t attributes;
   ::pthread_attr_init(&attributes);
   ::pthread_attr_setstacksize(&attributes, limits::mebibyte);
   ::pthread_setattr_default_np(&attributes);
   ::pthread_attr_destroy(&attributes);
+#endif
 }
 
 // PR_SET_PDEATHSIG would fire when the parent's thread ends, and not its process.
-void end_with(int socket) {
+void end_with([[maybe_unused]] int socket) {
+#ifdef POLLRDHUP
   pollfd watched{.fd = socket, .events = POLLRDHUP};
   while (::poll(&watched, 1, -1) < 0 && errno == EINTR) {
   }
+#else
+  // An orphan is given another parent.
+  for (const pid_t parent = ::getppid(); parent != 1 && ::getppid() == parent;) {
+    ::sleep(1);
+  }
+#endif
   ::_exit(0);
 }
 

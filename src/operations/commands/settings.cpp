@@ -121,7 +121,7 @@ std::vector<Operation> settings_operations() {
   const Parameter name{.name = "NAME", .help = "As `settings` lists it", .is_required = true};
   return {
       {.name = "settings",
-       .summary = "Show the settings: a language model, web search and map tiles",
+       .summary = "Show the settings: folders, serving, a language model, web search and map tiles",
        .run = show_settings,
        .offered = Offered::command_line_only},
       {.name = "settings set",

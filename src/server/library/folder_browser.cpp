@@ -49,6 +49,9 @@ std::vector<fs::path> usual_places() {
       std::ranges::move(folders_in(drives / *user), std::back_inserter(places));
     }
   }
+#ifdef __APPLE__
+  std::ranges::move(folders_in("/Volumes"), std::back_inserter(places));
+#endif
   return places;
 }
 

@@ -1,23 +1,32 @@
 #include "server/media/conversion.h"
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/folders.h"
+#include "base/platform.h"
 #include "server/spawn.h"
 
 namespace shoebox::server {
 namespace {
 
+/// The one that was installed with Shoebox, or that it was built with, or else any on the PATH.
+std::string ffmpeg_program() {
+  for (const std::filesystem::path& program : {program_folder() / "ffmpeg", {SHOEBOX_FFMPEG}}) {
+    if (::access(program.c_str(), X_OK) == 0) {
+      return program;
+    }
+  }
+  return "ffmpeg";
+}
+
 std::vector<std::string> command_line(double start_seconds) {
-  const std::string program = ::access(SHOEBOX_FFMPEG, X_OK) == 0 ? SHOEBOX_FFMPEG : "ffmpeg";
   // clang-format off
-  return {program, "-nostdin", "-loglevel", "quiet",
+  return {ffmpeg_program(), "-nostdin", "-loglevel", "quiet",
           // It reads the one file that it is handed, and never as a playlist that names others.
           "-protocol_whitelist", "fd",
           "-format_whitelist", "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,dv",
@@ -33,12 +42,12 @@ std::vector<std::string> command_line(double start_seconds) {
 }  // namespace
 
 Conversion::Conversion(const Descriptor& video, double start_seconds) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+  auto [reading_end, writing_end] = make_pipe();
+  if (!reading_end.is_open()) {
     throw file_error("start", "ffmpeg", errno);
   }
-  output_ = Descriptor(ends[0]);
-  process_ = spawn(command_line(start_seconds), video, Descriptor(ends[1]));
+  output_ = std::move(reading_end);
+  process_ = spawn(command_line(start_seconds), video, writing_end);
 }
 
 Conversion::~Conversion() {
