@@ -2,9 +2,6 @@
 # find their helpers and data by them. See docs/installing.md.
 include(CMakePackageConfigHelpers)
 
-set(SHOEBOX_RUNTIME_PREFIX "" CACHE STRING
-  "A folder below the prefix, ending in a slash, for the runtime component")
-
 # Lets an installed target find libraries in a folder relative to itself, and then where they were
 # when it was linked.
 function(shoebox_install_rpath target folder)
@@ -13,11 +10,29 @@ function(shoebox_install_rpath target folder)
     INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
-add_custom_target(installable)
+set(SHOEBOX_MANUAL ${PROJECT_BINARY_DIR}/share/man/man1/shoebox.1)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/man/man1)
+add_custom_command(
+  OUTPUT ${SHOEBOX_MANUAL}
+  COMMAND shoebox --manual > ${SHOEBOX_MANUAL}
+  DEPENDS shoebox
+  COMMENT "Writing the manual page"
+  VERBATIM)
+
+set(SHOEBOX_LICENCES ${PROJECT_BINARY_DIR}/THIRD-PARTY-LICENSES)
+add_custom_command(
+  OUTPUT ${SHOEBOX_LICENCES}
+  COMMAND Python::Interpreter -B ${PROJECT_SOURCE_DIR}/tools/licences.py ${SHOEBOX_LICENCES}
+    ${PROJECT_BINARY_DIR}/web/stage
+  DEPENDS tools/licences.py tools/words.py web/package-lock.json
+  COMMENT "Gathering licences"
+  VERBATIM)
+
+# Builds everything that is installed.
+add_custom_target(installable ALL DEPENDS ${SHOEBOX_MANUAL} ${SHOEBOX_LICENCES})
 add_dependencies(installable programs shoebox_shared)
 
 block()
-  set(runtime ${SHOEBOX_RUNTIME_PREFIX})
   get_property(plugins GLOBAL PROPERTY SHOEBOX_PLUGINS)
   foreach(plugin IN LISTS plugins)
     shoebox_install_rpath(${plugin} ..)
@@ -26,12 +41,27 @@ block()
     shoebox_install_rpath(${target} ../lib)
   endforeach()
 
-  install(TARGETS shoebox shoebox-decode DESTINATION ${runtime}bin COMPONENT runtime)
-  install(TARGETS ${plugins} DESTINATION ${runtime}lib/shoebox COMPONENT runtime)
+  install(TARGETS shoebox shoebox-decode DESTINATION bin COMPONENT runtime)
+  install(TARGETS ${plugins} DESTINATION lib/shoebox COMPONENT runtime)
   install(TARGETS shoebox_shared EXPORT shoebox
-    LIBRARY DESTINATION ${runtime}lib COMPONENT runtime NAMELINK_COMPONENT development)
-  install(DIRECTORY ${SHOEBOX_DATA_DIR} DESTINATION ${runtime}share COMPONENT runtime)
-  install(FILES LICENSE DESTINATION ${runtime}share/doc/shoebox COMPONENT runtime)
+    LIBRARY DESTINATION lib COMPONENT runtime NAMELINK_COMPONENT development)
+  install(DIRECTORY ${SHOEBOX_DATA_DIR} DESTINATION share COMPONENT runtime)
+  install(FILES LICENSE ${SHOEBOX_LICENCES} DESTINATION share/doc/shoebox COMPONENT runtime)
+  install(FILES docs/credits.md DESTINATION share/doc/shoebox/docs COMPONENT runtime)
+
+  install(FILES README.md ARCHITECTURE.md DESTINATION share/doc/shoebox COMPONENT shell)
+  install(DIRECTORY docs DESTINATION share/doc/shoebox COMPONENT shell)
+  install(FILES ${SHOEBOX_MANUAL} DESTINATION share/man/man1 COMPONENT shell)
+  install(FILES packaging/completions/shoebox.bash RENAME shoebox
+    DESTINATION share/bash-completion/completions COMPONENT shell)
+  install(FILES packaging/completions/shoebox.zsh RENAME _shoebox
+    DESTINATION share/zsh/site-functions COMPONENT shell)
+  install(FILES packaging/completions/shoebox.fish
+    DESTINATION share/fish/vendor_completions.d COMPONENT shell)
+  if(LINUX)
+    install(CODE "set(unit [[${PROJECT_BINARY_DIR}/shoebox.service]])" COMPONENT shell)
+    install(SCRIPT packaging/install_unit.cmake COMPONENT shell)
+  endif()
 
   set(version_file ${PROJECT_BINARY_DIR}/shoebox-config-version.cmake)
   write_basic_package_version_file(${version_file} COMPATIBILITY SameMajorVersion)
@@ -39,4 +69,5 @@ block()
   install(EXPORT shoebox NAMESPACE shoebox:: FILE shoebox-config.cmake
     DESTINATION lib/cmake/shoebox COMPONENT development)
   install(FILES ${version_file} DESTINATION lib/cmake/shoebox COMPONENT development)
+  install(DIRECTORY examples DESTINATION share/doc/shoebox COMPONENT development)
 endblock()

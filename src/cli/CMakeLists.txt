@@ -11,6 +11,8 @@ shoebox_component(cli
     commands/search.cpp
     commands/seek.cpp
     commands/serve.cpp
+    reference/completion.cpp
+    reference/manual.cpp
     terminal/graphics.cpp
     terminal/input.cpp
     terminal/output.cpp

@@ -8,6 +8,9 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/mcp.h"
 #include "cli/commands/serve.h"
+#include "cli/reference/completion.h"
+#include "cli/reference/manual.h"
+#include "cli/reference/parser_tree.h"
 #include "cli/terminal/output.h"
 #include "query/plan/when_notation.h"
 
@@ -60,8 +63,13 @@ template <typename Value>
 void add_choice(CLI::App& command, const std::string& name, Value& value,
                 const std::map<std::string, Value>& choices, const std::string& help) {
   const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
+  std::vector<std::string> words;
+  words.reserve(choices.size());
+  for (const auto& [word, meaning] : choices) {
+    words.push_back(word);
+  }
   command.add_option_function<std::string>(name, choose, help)
-      ->check(CLI::IsMember(choices).description(""))
+      ->check(one_of(words))
       ->type_name("WORD");
 }
 
@@ -130,7 +138,7 @@ void add_folders_and_passes(CLI::App& command, CommandLine& arguments) {
       ->delimiter(',')
       ->take_all()
       ->allow_extra_args(false)
-      ->check(CLI::IsMember({"faces", "ocr"}).description(""))
+      ->check(one_of({"faces", "ocr"}))
       ->type_name("PASSES");
 }
 
@@ -342,6 +350,21 @@ ExitStatus run(const std::string& command, CommandLine& arguments) {
   return command == "list" ? run_list(session) : run_status(session);
 }
 
+/// Serves --manual and --complete, which are for the build and the shells, and so not in the help.
+bool print_reference(CLI::App& app, const std::vector<std::string>& words) {
+  if (words.empty() || (words[0] != "--manual" && words[0] != "--complete")) {
+    return false;
+  }
+  const CommandTree program = tree_of(app);
+  std::string text = words[0] == "--manual"
+                         ? manual_page(program, SHOEBOX_VERSION)
+                         : completions(program, {words.begin() + 1, words.end()});
+  text.pop_back();
+  print_line(text);
+  flush_output();
+  return true;
+}
+
 ExitStatus parse_and_run(int count, char** words) {
   CommandLine arguments;
   CLI::App app("Shoebox: private, local search over your own photos.", "shoebox");
@@ -365,6 +388,9 @@ ExitStatus parse_and_run(int count, char** words) {
     }
   }
   app.footer(overview);
+  if (print_reference(app, {words + 1, words + count})) {
+    return ExitStatus::success;
+  }
 
   try {
     app.parse(count, words);
