@@ -63,7 +63,6 @@ requirements:
     - numpy
     - ffmpeg * gpl* # For its H.264 encoder
     - onnxruntime-cpp * *cpu*
-    - libvips >=${{ libvips }},<9
 
 tests:
   - package_contents:
