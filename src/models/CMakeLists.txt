@@ -8,6 +8,7 @@ find_path(ONNX_RUNTIME_INCLUDE_DIR onnxruntime_cxx_api.h PATH_SUFFIXES onnxrunti
 
 shoebox_component(models
   SOURCES
+    arithmetic/attention.cpp
     arithmetic/choice.cpp
     arithmetic/narrow.cpp
     arithmetic/quantize.cpp

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
+#include "models/arithmetic/attention.h"
 #include "models/arithmetic/buffer.h"
 #include "models/arithmetic/choice.h"
 #include "models/arithmetic/narrow.h"
@@ -152,6 +153,83 @@ TEST_P(EachTarget, NormalizingGivesTheGainAndBias) {
   EXPECT_NEAR(dot(row, row) / length, 3 * 3 + 3 * 3, 1e-2);
 }
 
+TEST_P(EachTarget, DequantizingCanAddOrTakeTheGelu) {
+  constexpr std::size_t length = 64;
+  const std::vector<std::int32_t> sums(length, 7);
+  const std::vector<std::int32_t> zero_sums(length, 3);
+  const std::vector<float> scales = noise(length, 6);
+  const OutputScales outputs{.zero_sums = zero_sums, .scales = scales, .bias = scales};
+  std::vector<float> plain(length);
+  dequantize(sums, 0.5, outputs, plain);
+
+  std::vector<float> fused = scales;
+  dequantize(sums, 0.5, outputs, fused, Finish::add);
+  std::vector<float> expected = scales;
+  add_to(expected, plain);
+  EXPECT_THAT(fused, ::testing::Pointwise(::testing::FloatNear(1e-5), expected));
+
+  dequantize(sums, 0.5, outputs, fused, Finish::gelu);
+  gelu(plain);
+  EXPECT_THAT(fused, ::testing::Pointwise(::testing::FloatNear(1e-5), plain));
+}
+
+/// Each token's row is its query, key and value, and then a NaN, which shows if it is read.
+void expect_plain_attention(const AttentionShape& shape, const std::vector<float>& rows) {
+  const std::size_t width = shape.head_width;
+  std::vector<float> result(shape.queries * shape.result_stride, NAN);
+  Attention(shape).run(rows.data(), &rows[width], &rows[2 * width], result.data());
+
+  const auto part = [&](std::size_t token, std::size_t index) {
+    return row_of(rows, token, shape.input_stride).subspan(index * width, width);
+  };
+  for (std::size_t query = 0; query < shape.queries; ++query) {
+    std::vector<double> mixed(width);
+    double total = 0;
+    for (std::size_t token = 0; token < shape.tokens; ++token) {
+      const auto key = part(token, 1);
+      const double score = std::inner_product(key.begin(), key.end(), part(query, 0).begin(), 0.0);
+      const double share = std::exp(score / std::sqrt(width));
+      total += share;
+      for (std::size_t at = 0; at < width; ++at) {
+        mixed[at] += share * part(token, 2)[at];
+      }
+    }
+    for (std::size_t at = 0; at < width; ++at) {
+      ASSERT_NEAR(result[query * shape.result_stride + at], mixed[at] / total, 0.01) << query;
+    }
+    ASSERT_TRUE(std::isnan(result[query * shape.result_stride + width]));
+  }
+}
+
+void expect_plain_attention_at_every_size() {
+  for (const auto [queries, tokens, width] : std::vector<std::array<std::size_t, 3>>{
+           {1, 64, 64}, {7, 196, 64}, {9, 9, 8}, {5, 729, 72}}) {
+    SCOPED_TRACE(::testing::Message() << queries << " of " << tokens << " × " << width);
+    const AttentionShape shape{queries, tokens, width, 3 * width + 1, width + 1};
+    std::vector<float> varied = noise(tokens * shape.input_stride, tokens);
+    // Equal values give the largest sums, and zeros the smallest scales.
+    std::vector<float> equal(varied.size(), -2);
+    std::vector<float> zeros(varied.size());
+    for (std::vector<float>* rows : {&varied, &equal, &zeros}) {
+      for (std::size_t token = 0; token < tokens; ++token) {
+        row_of(*rows, token, shape.input_stride).back() = NAN;
+      }
+      expect_plain_attention(shape, *rows);
+    }
+  }
+}
+
+TEST_P(EachTarget, AttentionMatchesItsFormula) {
+  if (GetParam() == HWY_SSE4) {
+    hwy::SetSupportedTargetsForTest(HWY_SSE4 | HWY_SSE2);
+  }
+  expect_plain_attention_at_every_size();
+}
+
+TEST(Arithmetic, AttentionMatchesItsFormulaOnTheBestTarget) {
+  expect_plain_attention_at_every_size();
+}
+
 TEST(Arithmetic, OneDnnIsFastAndExactAtTheModelsSizes) {
   const IntegerArithmetic& arithmetic = plugin<OneDnnPlugin>().integer_arithmetic();
   for (const std::size_t rows : {1, 16, 32, 64, 196}) {
@@ -196,26 +274,18 @@ void expect_plain_float_product(const FloatLayout& layout) {
 }
 
 TEST(Arithmetic, FloatProductsAreRightAndStayWithinTheirMatrices) {
-  for (const FloatLayout& layout :
-       std::vector<FloatLayout>{{{196, 64, 196}, 2304, 2304, true, 208},
-                                {{196, 196, 64}, 208, 2304, false, 768},
-                                {{12, 768, 196}, 768, 768, true, 208},
-                                {{12, 196, 768}, 208, 768, false, 768}}) {
+  for (const FloatLayout& layout : std::vector<FloatLayout>{
+           {{12, 768, 196}, 768, 768, true, 208}, {{12, 196, 768}, 208, 768, false, 768}}) {
     SCOPED_TRACE(::testing::Message() << layout.shape.rows << " × " << layout.shape.inputs);
     expect_plain_float_product(layout);
   }
-  for (const std::size_t rows : {1, 16, 32, 64}) {
-    SCOPED_TRACE(rows);
-    expect_plain_float_product({{rows, 64, 64}, 2304, 2304, true, 64});
-    expect_plain_float_product({{rows, 64, 64}, 64, 2304, false, 768});
-  }
 }
 
-TEST(Arithmetic, AttentionAvoidsReferenceKernels) {
+TEST(Arithmetic, FloatProductsAvoidReferenceKernels) {
   const auto& one_dnn = plugin<OneDnnPlugin>();
-  EXPECT_THAT(one_dnn.float_product({{196, 64, 196}, 2304, 2304, true, 208})->kernel(),
+  EXPECT_THAT(one_dnn.float_product({{196, 768, 768}, 768, 768, false, 768})->kernel(),
               Not(HasSubstr("ref")));
-  EXPECT_THAT(one_dnn.float_product({{196, 196, 64}, 208, 2304, false, 768})->kernel(),
+  EXPECT_THAT(one_dnn.float_product({{12, 768, 196}, 768, 768, true, 208})->kernel(),
               Not(HasSubstr("ref")));
 }
 

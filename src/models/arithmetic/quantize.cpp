@@ -5,21 +5,18 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/arithmetic/quantize.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "models/arithmetic/curves-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace shoebox::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 /// Rotations mix only values this far apart, or neighbours, so every target gets the same result.
-constexpr std::size_t widest_vector = 16;
-using Floats = hn::CappedTag<float, widest_vector>;
-using Vector = hn::Vec<Floats>;
-constexpr Floats floats;
-constexpr std::size_t lanes = hn::MaxLanes(floats);
+constexpr std::size_t widest_vector = row_multiple;
 
 /// A Hadamard transform of every four neighbours. It doubles lengths.
 HWY_INLINE Vector mix_neighbours(Vector values) {
@@ -76,25 +73,40 @@ HWY_INLINE hn::Vec<hn::Full128<float>> half_block_totals(Vector squares) {
   return hn::Add(totals, hn::Shuffle2301(totals));
 }
 
-float smallest_scale(std::span<const float> row, ByteRange range) {
-  const hn::Full128<float> four;
+float peak_of(std::span<const float> row) {
   Vector peak = hn::Zero(floats);
-  auto longest = hn::Zero(four);
   for (std::size_t first = 0; first < row.size(); first += block_length) {
-    Vector squares = hn::Zero(floats);
     Vector block_peak = hn::Zero(floats);
     HWY_UNROLL(8)
     for (std::size_t at = 0; at < block_length; at += lanes) {
-      const Vector values = hn::LoadU(floats, &row[first + at]);
-      block_peak = hn::Max(block_peak, hn::Abs(values));
-      squares = hn::MulAdd(values, values, squares);
+      block_peak = hn::Max(block_peak, hn::Abs(hn::LoadU(floats, &row[first + at])));
     }
     peak = hn::Max(peak, block_peak);
+  }
+  return hn::ReduceMax(floats, peak);
+}
+
+float longest_half_block(std::span<const float> row) {
+  const hn::Full128<float> four;
+  auto longest = hn::Zero(four);
+  for (std::size_t first = 0; first < row.size(); first += block_length) {
+    Vector squares = hn::Zero(floats);
+    HWY_UNROLL(8)
+    for (std::size_t at = 0; at < block_length; at += lanes) {
+      const Vector values = hn::LoadU(floats, &row[first + at]);
+      squares = hn::MulAdd(values, values, squares);
+    }
     longest = hn::Max(longest, half_block_totals(squares));
   }
+  return std::sqrt(hn::ReduceMax(four, longest));
+}
+
+float smallest_scale(std::span<const float> row, ByteRange range) {
   constexpr float scale_of_zeros = 1e-20F;
-  return std::max({scale_of_zeros, hn::ReduceMax(floats, peak) / range.peak,
-                   std::sqrt(hn::ReduceMax(four, longest)) / range.half_block_norm});
+  const float for_peak = std::max(scale_of_zeros, peak_of(row) / range.peak);
+  return std::isinf(range.half_block_norm)
+             ? for_peak
+             : std::max(for_peak, longest_half_block(row) / range.half_block_norm);
 }
 
 /// `flip` is the bits to invert in each signed byte.
@@ -118,16 +130,44 @@ float quantize_row(std::span<const float> row, ByteRange range, std::int8_t flip
   return scale;
 }
 
-void dequantize_row(std::span<const std::int32_t> sums, float row_scale, OutputScales outputs,
+template <Finish How>
+void dequantize_and(std::span<const std::int32_t> sums, float row_scale, OutputScales outputs,
                     std::span<float> row) {
+  // A product's sums and results overflow the nearer caches, and rows come in order.
+  constexpr std::size_t fetched_ahead = 512;
   const hn::RebindToSigned<Floats> integers;
   const Vector scale = hn::Set(floats, row_scale);
   for (std::size_t at = 0; at < row.size(); at += lanes) {
+    hwy::Prefetch(sums.data() + at + fetched_ahead);
+    if constexpr (How != Finish::gelu) {
+      hwy::Prefetch(row.data() + at + fetched_ahead);
+    }
     const auto centred =
         hn::Sub(hn::LoadU(integers, &sums[at]), hn::LoadU(integers, &outputs.zero_sums[at]));
     const Vector scales = hn::Mul(scale, hn::LoadU(floats, &outputs.scales[at]));
     const Vector bias = hn::LoadU(floats, &outputs.bias[at]);
-    hn::StoreU(hn::MulAdd(hn::ConvertTo(floats, centred), scales, bias), floats, &row[at]);
+    Vector value = hn::MulAdd(hn::ConvertTo(floats, centred), scales, bias);
+    if constexpr (How == Finish::add) {
+      value = hn::Add(value, hn::LoadU(floats, &row[at]));
+    } else if constexpr (How == Finish::gelu) {
+      value = gelu_of(value);
+    }
+    hn::StoreU(value, floats, &row[at]);
+  }
+}
+
+void dequantize_row(std::span<const std::int32_t> sums, float row_scale, OutputScales outputs,
+                    std::span<float> row, Finish finish) {
+  switch (finish) {
+    case Finish::store:
+      dequantize_and<Finish::store>(sums, row_scale, outputs, row);
+      break;
+    case Finish::add:
+      dequantize_and<Finish::add>(sums, row_scale, outputs, row);
+      break;
+    case Finish::gelu:
+      dequantize_and<Finish::gelu>(sums, row_scale, outputs, row);
+      break;
   }
 }
 
@@ -157,8 +197,8 @@ float quantize_signed(std::span<const float> row, ByteRange range, std::span<std
 }
 
 void dequantize(std::span<const std::int32_t> sums, float row_scale, const OutputScales& outputs,
-                std::span<float> row) {
-  HWY_DYNAMIC_DISPATCH(dequantize_row)(sums, row_scale, outputs, row);
+                std::span<float> row, Finish finish) {
+  HWY_DYNAMIC_DISPATCH(dequantize_row)(sums, row_scale, outputs, row, finish);
 }
 
 }  // namespace shoebox

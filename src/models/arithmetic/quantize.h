@@ -26,7 +26,14 @@ struct OutputScales {
   std::span<const float> bias;
 };
 
+/// What becomes of each value, in the same pass.
+enum class Finish {
+  store,
+  add,   ///< To what the row holds.
+  gelu,  ///< Its GELU is stored.
+};
+
 void dequantize(std::span<const std::int32_t> sums, float row_scale, const OutputScales& outputs,
-                std::span<float> row);
+                std::span<float> row, Finish finish = Finish::store);
 
 }  // namespace shoebox

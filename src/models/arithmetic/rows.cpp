@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/arithmetic/rows.cpp"
@@ -12,37 +11,11 @@
 // Needs highway.h before it.
 #include <hwy/contrib/dot/dot-inl.h>
 
+#include "models/arithmetic/curves-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace shoebox::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Floats = hn::CappedTag<float, row_multiple>;
-using Vector = hn::Vec<Floats>;
-constexpr Floats floats;
-constexpr std::size_t lanes = hn::MaxLanes(floats);
-constexpr float log2_e = std::numbers::log2e_v<float>;
-
-/// 2^exponent to four digits, which is finer than the bytes that results are rounded to.
-/// Exponents stop at ±60, so that later steps never meet a slow subnormal number.
-HWY_INLINE Vector power_of_two(Vector exponent) {
-  constexpr float limit = 60;
-  constexpr int mantissa_bits = 23;
-  // Adding this rounds to a whole number, and leaves it in the lowest bits.
-  const Vector rounder = hn::Set(floats, 0x1.8p23F);
-  const hn::RebindToSigned<Floats> integers;
-
-  const Vector clamped = hn::Clamp(exponent, hn::Set(floats, -limit), hn::Set(floats, limit));
-  const Vector whole = hn::Add(clamped, rounder);
-  const Vector rest = hn::Sub(clamped, hn::Sub(whole, rounder));
-  // The cubic with the least relative error for 2^x between -1/2 and 1/2.
-  Vector power = hn::MulAdd(hn::Set(floats, 0.05517167F), rest, hn::Set(floats, 0.24261113F));
-  power = hn::MulAdd(power, rest, hn::Set(floats, 0.69326097F));
-  power = hn::MulAdd(power, rest, hn::Set(floats, 0.99992806F));
-  const auto shift = hn::ShiftLeft<mantissa_bits>(hn::BitCast(integers, whole));
-  return hn::BitCast(floats, hn::Add(hn::BitCast(integers, power), shift));
-}
 
 void normalize_row(std::span<const float> row, LayerNorm norm, std::span<float> result) {
   const auto count = static_cast<float>(row.size());
@@ -72,17 +45,9 @@ void add_to_row(std::span<float> row, std::span<const float> addend) {
   }
 }
 
-/// x (1 + tanh u) / 2 is x / (1 + e^(-2u)), where u = sqrt(2 / pi) (x + 0.044715 x^3).
 void gelu_row(std::span<float> row) {
-  constexpr float slope =
-      -2 * log2_e * std::numbers::sqrt2_v<float> * std::numbers::inv_sqrtpi_v<float>;
-  const Vector linear = hn::Set(floats, slope);
-  const Vector cubic = hn::Set(floats, slope * 0.044715F);
   for (std::size_t at = 0; at < row.size(); at += lanes) {
-    const Vector value = hn::LoadU(floats, &row[at]);
-    const Vector exponent = hn::Mul(value, hn::MulAdd(hn::Mul(value, value), cubic, linear));
-    const Vector divisor = hn::Add(hn::Set(floats, 1), power_of_two(exponent));
-    hn::StoreU(hn::Div(value, divisor), floats, &row[at]);
+    hn::StoreU(gelu_of(hn::LoadU(floats, &row[at])), floats, &row[at]);
   }
 }
 

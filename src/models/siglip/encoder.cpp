@@ -1,12 +1,8 @@
 #include "models/siglip/encoder.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
-
-#include "models/plugins/onednn_plugin.h"
-#include "models/plugins/plugin.h"
 
 namespace shoebox {
 namespace {
@@ -59,10 +55,14 @@ EncoderPass::EncoderPass(const EncoderConfig& config, const IntegerArithmetic& a
     : config_(config),
       rows_(rows),
       range_(arithmetic.activation_range()),
+      attention_({.queries = rows,
+                  .tokens = config.tokens,
+                  .head_width = config.width / config.heads,
+                  .input_stride = projections_per_token * config.width,
+                  .result_stride = config.width}),
       bytes_(rows * std::max(config.width, config.hidden_width)),
       row_scales_(rows),
       sums_(rows * std::max(projections_per_token * config.width, config.hidden_width)),
-      scores_(rows * padded_length(config.tokens)),
       mixed_(rows * config.width),
       token_(config.width),
       hidden_(config.hidden_width) {
@@ -71,19 +71,6 @@ EncoderPass::EncoderPass(const EncoderConfig& config, const IntegerArithmetic& a
   attention_output_ = arithmetic.product(shapes[1]);
   expansion_ = arithmetic.product(shapes[2]);
   contraction_ = arithmetic.product(shapes[3]);
-
-  const auto& one_dnn = plugin<OneDnnPlugin>();
-  const std::size_t head_width = config.width / config.heads;
-  const std::size_t token_stride = projections_per_token * config.width;
-  scoring_ = one_dnn.float_product({.shape = {rows, head_width, config.tokens},
-                                    .left_stride = token_stride,
-                                    .right_stride = token_stride,
-                                    .right_is_transposed = true,
-                                    .result_stride = padded_length(config.tokens)});
-  mixing_ = one_dnn.float_product({.shape = {rows, config.tokens, head_width},
-                                   .left_stride = padded_length(config.tokens),
-                                   .right_stride = token_stride,
-                                   .result_stride = config.width});
 }
 
 void EncoderPass::project(const EncoderLayer& layer, std::size_t first_row,
@@ -95,7 +82,8 @@ void EncoderPass::project(const EncoderLayer& layer, std::size_t first_row,
   multiply(*projection_, layer.projection);
   for (std::size_t row = 0; row < rows_; ++row) {
     collect(row, layer.projection,
-            row_of(projections, first_row + row, projections_per_token * config_.width));
+            row_of(projections, first_row + row, projections_per_token * config_.width),
+            Finish::store);
   }
 }
 
@@ -109,36 +97,28 @@ void EncoderPass::update(const EncoderLayer& layer, std::size_t first_row,
   multiply(*attention_output_, layer.attention_output);
   for (std::size_t row = 0; row < rows_; ++row) {
     const auto state = row_of(states, first_row + row, config_.width);
-    collect(row, layer.attention_output, token_);
-    add_to(state, token_);
+    collect(row, layer.attention_output, state, Finish::add);
     normalize(state, layer.hidden_norm, token_);
     stage(row, token_, layer.expansion);
   }
   multiply(*expansion_, layer.expansion);
   for (std::size_t row = 0; row < rows_; ++row) {
-    collect(row, layer.expansion, hidden_);
-    gelu(hidden_);
+    collect(row, layer.expansion, hidden_, Finish::gelu);
     stage(row, hidden_, layer.contraction);
   }
   multiply(*contraction_, layer.contraction);
   for (std::size_t row = 0; row < rows_; ++row) {
-    collect(row, layer.contraction, token_);
-    add_to(row_of(states, first_row + row, config_.width), token_);
+    collect(row, layer.contraction, row_of(states, first_row + row, config_.width), Finish::add);
   }
 }
 
 void EncoderPass::attend(std::size_t first_row, std::span<const float> projections) {
   const std::size_t head_width = config_.width / config_.heads;
-  const float scale = 1 / std::sqrt(static_cast<float>(head_width));
   const float* queries = &projections[first_row * projections_per_token * config_.width];
   const float* keys = &projections[config_.width];
   const float* values = &projections[2 * config_.width];
   for (std::size_t head = 0; head < config_.width; head += head_width) {
-    scoring_->run(queries + head, keys + head, scores_.data());
-    for (std::size_t row = 0; row < rows_; ++row) {
-      softmax(row_of(scores_, row, padded_length(config_.tokens)), config_.tokens, scale);
-    }
-    mixing_->run(scores_.data(), values + head, &mixed_[head]);
+    attention_.run(queries + head, keys + head, values + head, &mixed_[head]);
   }
 }
 
@@ -147,9 +127,9 @@ void EncoderPass::stage(std::size_t row, std::span<float> values, const ByteLine
   row_scales_[row] = quantize(values, range_, row_of(bytes_, row, values.size()));
 }
 
-void EncoderPass::collect(std::size_t row, const ByteLinear& linear,
-                          std::span<float> values) const {
-  dequantize(row_of(sums_, row, values.size()), row_scales_[row], linear.outputs, values);
+void EncoderPass::collect(std::size_t row, const ByteLinear& linear, std::span<float> values,
+                          Finish finish) const {
+  dequantize(row_of(sums_, row, values.size()), row_scales_[row], linear.outputs, values, finish);
 }
 
 void EncoderPass::multiply(IntegerProduct& product, const ByteLinear& linear) {

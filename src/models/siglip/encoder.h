@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "models/arithmetic/attention.h"
 #include "models/arithmetic/buffer.h"
 #include "models/siglip/checkpoint.h"
 #include "models/siglip/layers.h"
@@ -51,7 +52,8 @@ class EncoderPass {
   /// Makes `values`, which it overwrites, one row of the next product's input.
   void stage(std::size_t row, std::span<float> values, const ByteLinear& linear);
   /// Reads one row of the last product's result.
-  void collect(std::size_t row, const ByteLinear& linear, std::span<float> values) const;
+  void collect(std::size_t row, const ByteLinear& linear, std::span<float> values,
+               Finish finish) const;
   void multiply(IntegerProduct& product, const ByteLinear& linear);
 
   EncoderConfig config_;
@@ -61,12 +63,10 @@ class EncoderPass {
   std::unique_ptr<IntegerProduct> attention_output_;
   std::unique_ptr<IntegerProduct> expansion_;
   std::unique_ptr<IntegerProduct> contraction_;
-  std::unique_ptr<FloatProduct> scoring_;
-  std::unique_ptr<FloatProduct> mixing_;
+  Attention attention_;
   Buffer<std::uint8_t> bytes_;
   Buffer<float> row_scales_;
   Buffer<std::int32_t> sums_;
-  Buffer<float> scores_;
   Buffer<float> mixed_;
   Buffer<float> token_;
   Buffer<float> hidden_;
