@@ -84,12 +84,19 @@ class Graph:
         token = self.node("Gather", self.normalize(states, width), self.constant(-1), axis=1)
         return self.node("MatMul", token, self.weights(width, VECTOR_LENGTH))
 
-    def save(self, path: Path, input_type: int, input_shape: list[int], result: str) -> None:
+    def save(
+        self,
+        path: Path,
+        input_type: int,
+        input_shape: list[int],
+        result: str,
+        length: int = VECTOR_LENGTH,
+    ) -> None:
         source = helper.make_tensor_value_info("input", input_type, ["batch", *input_shape])
-        output = helper.make_tensor_value_info(result, TensorProto.FLOAT, ["batch", VECTOR_LENGTH])
+        output = helper.make_tensor_value_info(result, TensorProto.FLOAT, ["batch", length])
         graph = helper.make_graph(self.nodes, path.stem, [source], [output], self.tensors)
-        opsets = [helper.make_opsetid("", 18)]
-        onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), path)
+        opsets = [helper.make_opsetid("", 20)]
+        onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=9), path)
 
 
 def write_image_tower(path: Path) -> None:
