@@ -1,5 +1,6 @@
 shoebox_component(indexing
   SOURCES
+    allowance.cpp
     copy_pass.cpp
     crew.cpp
     default_model.cpp
@@ -11,6 +12,7 @@ shoebox_component(indexing
     picture_pass.cpp
     portrait_pass.cpp
     portraits.cpp
+    read_ahead.cpp
     reporter.cpp
     roots.cpp
     scope.cpp

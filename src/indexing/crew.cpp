@@ -4,49 +4,28 @@
 #include <chrono>
 #include <utility>
 
-#include <sys/resource.h>
-#include <unistd.h>
-#ifdef __APPLE__
-#include <pthread/qos.h>
-#endif
-
-#include "base/cores.h"
+#include "indexing/allowance.h"
 
 namespace shoebox {
 namespace {
 
 constexpr std::chrono::milliseconds longest_wait{100};
 
-/// On Linux this affects the calling thread alone, and the programs that it starts. It fails,
-/// harmlessly, when the priority is lower already.
-void lower_priority() {
-#ifdef __APPLE__
-  ::pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
-#else
-  constexpr int background_niceness = 10;
-  const auto thread = static_cast<id_t>(::gettid());
-  ::setpriority(PRIO_PROCESS, thread,
-                std::max(background_niceness, ::getpriority(PRIO_PROCESS, thread)));
-#endif
-}
-
-std::uint64_t installed_memory() {
-  return static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE);
+void complete_all(const std::vector<Crew::Completion>& results) {
+  for (const Crew::Completion& complete : results) {
+    if (complete) {
+      complete();
+    }
+  }
 }
 
 }  // namespace
 
-std::size_t worker_count(std::size_t cores, std::uint64_t memory_bytes) {
-  // On a camera's JPEGs, this many stay well under a gibibyte.
-  constexpr std::size_t most_workers = 16;
-  // About twice what the largest photo of a phone takes.
-  constexpr std::uint64_t memory_per_worker = std::uint64_t{512} << 20;
-  return std::clamp<std::size_t>(std::min<std::uint64_t>(cores, memory_bytes / memory_per_worker),
-                                 1, most_workers);
-}
+Crew::Crew(std::stop_token stop, std::size_t size)
+    : stop_(std::move(stop)), size_(size > 0 ? size : worker_count(allowance())) {}
 
 void Crew::run(const Work& work) {
-  const std::size_t wanted = std::min(worker_count(usable_cores(), installed_memory()), work.count);
+  const std::size_t wanted = std::min(size_, work.count);
   while (workers_.size() < wanted) {
     workers_.emplace_back([this](const std::stop_token& dismissal) { serve(dismissal); });
   }
@@ -54,14 +33,11 @@ void Crew::run(const Work& work) {
     feed_and_collect(work);
   } catch (...) {
     wind_down();
+    results_.clear();
     throw;
   }
   wind_down();
-  for (const Completion& complete : std::exchange(results_, {})) {
-    if (complete) {
-      complete();
-    }
-  }
+  complete_all(take_results(std::nullopt));
   if (failure_) {
     std::rethrow_exception(std::exchange(failure_, nullptr));
   }
@@ -75,15 +51,13 @@ void Crew::feed_and_collect(const Work& work) {
     for (; fed < std::min(work.count, done + backlog); ++fed) {
       Task task = work.make_task(fed);
       const std::scoped_lock lock(mutex_);
-      tasks_.push_back(std::move(task));
+      tasks_.emplace_back(fed, std::move(task));
       has_tasks_.notify_one();
     }
-    const auto results = wait_for_results(std::min(fed - done, backlog / 4 + 1));
-    for (const Completion& complete : results) {
-      if (complete) {
-        complete();
-      }
-    }
+    const auto first = work.keeps_order ? std::optional(done) : std::nullopt;
+    wait_for_results(std::min(fed - done, backlog / 4 + 1), first);
+    const auto results = take_results(first);
+    complete_all(results);
     if (!results.empty()) {
       done += results.size();
       work.on_advance(done);
@@ -91,11 +65,21 @@ void Crew::feed_and_collect(const Work& work) {
   }
 }
 
-std::vector<Crew::Completion> Crew::wait_for_results(std::size_t enough) {
+void Crew::wait_for_results(std::size_t enough, std::optional<std::size_t> first) {
   std::unique_lock lock(mutex_);
-  has_results_.wait_for(lock, stop_, longest_wait,
-                        [&] { return results_.size() >= enough || failure_; });
-  return std::exchange(results_, {});
+  awaited_ = enough;
+  has_results_.wait_for(lock, stop_, longest_wait, [&] {
+    return failure_ || (results_.size() >= enough && (!first || results_.contains(*first)));
+  });
+}
+
+std::vector<Crew::Completion> Crew::take_results(std::optional<std::size_t> first) {
+  std::vector<Completion> taken;
+  const std::scoped_lock lock(mutex_);
+  while (!results_.empty() && (!first || results_.begin()->first == *first + taken.size())) {
+    taken.push_back(std::move(results_.extract(results_.begin()).mapped()));
+  }
+  return taken;
 }
 
 void Crew::wind_down() {
@@ -113,14 +97,14 @@ void Crew::serve(const std::stop_token& dismissal) {
 
   std::unique_lock lock(mutex_);
   while (has_tasks_.wait(lock, dismissal, [&] { return !tasks_.empty() && !is_cancelled(); })) {
-    const Task task = std::move(tasks_.front());
+    const auto [number, task] = std::move(tasks_.front());
     tasks_.pop_front();
     ++running_;
     lock.unlock();
     try {
       Completion completion = task(bench);
       lock.lock();
-      results_.push_back(std::move(completion));
+      results_.emplace(number, std::move(completion));
     } catch (...) {
       if (!lock.owns_lock()) {
         lock.lock();
@@ -129,7 +113,9 @@ void Crew::serve(const std::stop_token& dismissal) {
       is_winding_down_ = true;
     }
     --running_;
-    has_results_.notify_one();
+    if (results_.size() >= awaited_ || running_ == 0 || failure_) {
+      has_results_.notify_one();
+    }
   }
 }
 

@@ -3,13 +3,15 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <exception>
 #include <functional>
+#include <map>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "indexing/picture_model.h"
@@ -23,9 +25,6 @@ struct Workbench {
   Decoder decoder;
   EmbedPicture embed;
 };
-
-/// One for each core, as far as memory allows.
-std::size_t worker_count(std::size_t cores, std::uint64_t memory_bytes);
 
 /// Workers, at low priority. The thread that calls run() feeds them and takes their results, so it
 /// alone touches the library, and they work on while it commits.
@@ -44,9 +43,14 @@ class Crew {
     std::size_t backlog = 0;
     /// Called after each few completions, with the number so far.
     std::function<void(std::size_t done)> on_advance;
+    /// Completions run in the order of their tasks, so a slow task holds up those after it.
+    bool keeps_order = false;
   };
 
-  explicit Crew(std::stop_token stop) : stop_(std::move(stop)) {}
+  /// A size of zero means one worker for each core, as far as memory allows.
+  explicit Crew(std::stop_token stop, std::size_t size = 0);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Returns when the work is done or the run is stopped. What a task throws cancels the others,
   /// and is thrown here. However it ends, no task is running afterwards.
@@ -55,16 +59,22 @@ class Crew {
  private:
   void serve(const std::stop_token& dismissal);
   void feed_and_collect(const Work& work);
-  std::vector<Completion> wait_for_results(std::size_t enough);
+  // With `first`, only the result of that task counts, and those that follow it without a gap.
+  void wait_for_results(std::size_t enough, std::optional<std::size_t> first);
+  std::vector<Completion> take_results(std::optional<std::size_t> first);
   void wind_down();
 
   std::stop_token stop_;
+  std::size_t size_;
   std::atomic<bool> is_winding_down_ = false;
   std::mutex mutex_;
   std::condition_variable_any has_tasks_;
   std::condition_variable_any has_results_;
-  std::deque<Task> tasks_;
-  std::vector<Completion> results_;
+  // Both with the task's number.
+  std::deque<std::pair<std::size_t, Task>> tasks_;
+  std::map<std::size_t, Completion> results_;
+  /// Fewer results are not worth waking the caller for.
+  std::size_t awaited_ = 0;
   std::size_t running_ = 0;
   std::exception_ptr failure_;
   std::vector<std::jthread> workers_;

@@ -9,6 +9,7 @@
 #include <xxhash.h>
 
 #include "base/disk.h"
+#include "indexing/read_ahead.h"
 #include "indexing/roots.h"
 #include "indexing/settle.h"
 #include "ingest/icloud/icloud_export.h"
@@ -57,7 +58,8 @@ class HeaderPass {
       run_.crew.run({.count = survey_.unread,
                      .make_task = [this](std::size_t) { return make_task(); },
                      .backlog = backlog,
-                     .on_advance = [this](std::size_t done) { advance(done); }});
+                     .on_advance = [this](std::size_t done) { advance(done); },
+                     .keeps_order = true});
       commit();
     }
     // Only now: a file that seemed gone may have been read under another name.
@@ -70,9 +72,9 @@ class HeaderPass {
 
  private:
   Crew::Task make_task() {
-    return [this, file = *run_.library.files().next_unread()](Workbench& bench) {
-      return read(file, bench);
-    };
+    const MediaFile file = *run_.library.files().next_unread();
+    return read_ahead_.prepare(file.path,
+                               [this, file](Workbench& bench) { return read(file, bench); });
   }
 
   /// Runs on a worker.
@@ -150,6 +152,8 @@ class HeaderPass {
   std::vector<FileReading> readings_;
   IcloudExports icloud_;
   Pacer pacer_;
+  /// Enough requests at once for a disk to sort them by place.
+  ReadAhead read_ahead_{{.files = 64 + run_.crew.size(), .bytes_of_each = fingerprinted_bytes}};
   std::atomic<bool> has_lost_share_ = false;
 };
 

@@ -42,6 +42,8 @@ struct IndexOptions {
   /// What is skipped stays owed.
   bool skips_faces = false;
   bool skips_ocr = false;
+  /// Zero means one for each core, as far as memory allows.
+  std::size_t workers = 0;
 };
 
 /// Brings a library up to date with some folders or files, creating it if it must. No roots means

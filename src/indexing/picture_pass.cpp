@@ -3,13 +3,15 @@
 #include <utility>
 
 #include "base/disk.h"
+#include "indexing/read_ahead.h"
 #include "indexing/settle.h"
 
 namespace shoebox {
 namespace {
 
-/// Several seconds of work for a worker, and about a megabyte of results.
-constexpr std::size_t backlog = 64;
+/// Lasts a worker through a commit, or a grouping of faces, of up to about twenty seconds. Its
+/// results would then take 6 MB.
+constexpr std::size_t backlog = 256;
 
 struct Look {
   PictureResult picture;
@@ -39,7 +41,8 @@ class PicturePass {
 
  private:
   Crew::Task make_task(ItemId item) {
-    return [this, job = run_.library.pictures().job_for(item)](Workbench& bench) {
+    const PictureJob job = run_.library.pictures().job_for(item);
+    return read_ahead_.prepare(job, [this, job](Workbench& bench) {
       for (const StoredFile& copy : job.copies) {
         if (auto picture = read(job, copy, bench)) {
           return Crew::Completion(
@@ -47,7 +50,7 @@ class PicturePass {
         }
       }
       return Crew::Completion();
-    };
+    });
   }
 
   /// Runs on a worker. Empty when this copy cannot be read just now.
@@ -129,6 +132,7 @@ class PicturePass {
   std::vector<FaceResult> found_faces_;
   std::int64_t embedded_ = 0;
   Pacer pacer_;
+  ReadAhead read_ahead_{ReadAhead::for_pictures(run_.crew)};
 };
 
 }  // namespace

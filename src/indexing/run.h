@@ -13,7 +13,10 @@ namespace shoebox {
 /// What the passes of one run share.
 struct Run {
   Run(const std::filesystem::path& folder, const IndexOptions& options)
-      : library(folder), reporter(options), stop(options.stop), crew(options.stop) {}
+      : library(folder),
+        reporter(options),
+        stop(options.stop),
+        crew(options.stop, options.workers) {}
 
   [[nodiscard]] bool is_stopped() const { return stop.stop_requested(); }
 

@@ -59,11 +59,10 @@ class StackPass {
       if (sketches.empty()) {
         return;
       }
-      std::vector<Recompression> found;
-      for (Sketch& sketch : sketches) {
-        if (sketch.format != MediaFormat::video && std::min(sketch.width, sketch.height) > 0) {
-          complete(sketch, found);
-        }
+      add_bits(sketches);
+      const std::vector<Recompression> found = compare_with_earlier(sketches);
+      if (run_.is_stopped()) {
+        return;
       }
       store_.store(sketches, found);
       done += std::ssize(sketches);
@@ -78,15 +77,56 @@ class StackPass {
     return decode_thumbnail(catalog_.thumbnail(sketch.item).value_or(""));
   }
 
-  void complete(Sketch& sketch, std::vector<Recompression>& found) {
-    const Picture picture = thumbnail_of(sketch);
-    sketch.bits = sketch_of(picture);
-    if (!sketch.bits) {
-      return;
+  /// Runs `work` on the workers, for each number below the count.
+  void share_out(std::size_t count, const std::function<void(std::size_t)>& work) {
+    const auto make_task = [&work](std::size_t index) -> Crew::Task {
+      return [&work, index](Workbench&) {
+        work(index);
+        return Crew::Completion();
+      };
+    };
+    run_.crew.run({.count = count,
+                   .make_task = make_task,
+                   .backlog = sketches_per_commit,
+                   .on_advance = [](std::size_t) {}});
+  }
+
+  void add_bits(std::span<Sketch> sketches) {
+    share_out(sketches.size(), [&](std::size_t index) {
+      Sketch& sketch = sketches[index];
+      if (sketch.format != MediaFormat::video && std::min(sketch.width, sketch.height) > 0) {
+        sketch.bits = sketch_of(thumbnail_of(sketch));
+      }
+    });
+  }
+
+  /// Adds them to those known.
+  std::vector<Recompression> compare_with_earlier(std::span<const Sketch> sketches) {
+    const std::size_t first = known_.size();
+    for (const Sketch& sketch : sketches) {
+      if (sketch.bits) {
+        known_.push_back(sketch);
+        known_bits_.push_back(*sketch.bits);
+      }
     }
-    for (const Sketch* other : candidates_for(sketch)) {
+    std::vector<std::vector<Recompression>> of_each(known_.size() - first);
+    share_out(of_each.size(), [&](std::size_t index) { of_each[index] = compare(first + index); });
+    std::vector<Recompression> found;
+    for (const auto& some : of_each) {
+      found.insert(found.end(), some.begin(), some.end());
+    }
+    return found;
+  }
+
+  /// One of those known, with those before it.
+  [[nodiscard]] std::vector<Recompression> compare(std::size_t position) const {
+    const Sketch& sketch = known_[position];
+    const std::vector<const Sketch*> candidates = candidates_for(position);
+    const Picture picture = candidates.empty() ? Picture() : thumbnail_of(sketch);
+    std::vector<Recompression> found;
+    for (const Sketch* other : candidates) {
       const Picture others = thumbnail_of(*other);
-      if (others.bytes.empty()) {
+      if (picture.bytes.empty() || others.bytes.empty()) {
         continue;
       }
       if (const PixelDifference difference = compare_pixels(picture, others);
@@ -97,17 +137,17 @@ class StackPass {
                          .difference = difference.mean});
       }
     }
-    known_.push_back(sketch);
-    known_bits_.push_back(*sketch.bits);
+    return found;
   }
 
   /// The nearest first.
-  [[nodiscard]] std::vector<const Sketch*> candidates_for(const Sketch& sketch) const {
+  [[nodiscard]] std::vector<const Sketch*> candidates_for(std::size_t position) const {
+    const Sketch& sketch = known_[position];
     const auto distance = [bits = *sketch.bits](std::uint64_t other) {
       return std::popcount(bits ^ other);
     };
     std::vector<const Sketch*> candidates;
-    for (std::size_t index = 0; index < known_.size(); ++index) {
+    for (std::size_t index = 0; index < position; ++index) {
       const Sketch& other = known_[index];
       if (distance(known_bits_[index]) <= most_differing_bits &&
           (could_be_made_from(sketch, other) || could_be_made_from(other, sketch))) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/disk.h"
+#include "indexing/read_ahead.h"
 #include "indexing/settle.h"
 #include "life/words/printed_text.h"
 #include "perceive/text/text_reader.h"
@@ -47,7 +48,8 @@ class TextPass {
 
  private:
   Crew::Task make_task(const TextJob& job) {
-    return [this, job, source = run_.library.pictures().job_for(job.item)](Workbench& bench) {
+    const PictureJob source = run_.library.pictures().job_for(job.item);
+    return read_ahead_.prepare(source, [this, job, source](Workbench& bench) {
       const DecodeRequest request{.orientation = source.orientation,
                                   .wants_hash = false,
                                   .picture_side = TextReader::side_for(job.width, job.height)};
@@ -60,7 +62,7 @@ class TextPass {
         }
       }
       return Crew::Completion();
-    };
+    });
   }
 
   /// Runs on a worker. Nothing when this copy cannot be read just now, and no text when it never
@@ -102,6 +104,7 @@ class TextPass {
   std::span<const TextJob> jobs_;
   std::vector<PictureText> texts_;
   Pacer pacer_;
+  ReadAhead read_ahead_{ReadAhead::for_pictures(run_.crew)};
 };
 
 void read_likely_pictures(Run& run, const PathFilter& is_wanted) {

@@ -1,6 +1,6 @@
 shoebox_tests(indexing
-  SOURCES indexed_folder.cpp changes_test.cpp faces_test.cpp faults_test.cpp folders_test.cpp
-    format_test.cpp frames_test.cpp stacks_test.cpp watch_test.cpp
+  SOURCES indexed_folder.cpp changes_test.cpp crew_test.cpp faces_test.cpp faults_test.cpp
+    folders_test.cpp format_test.cpp frames_test.cpp stacks_test.cpp watch_test.cpp
   USES indexing test_photos
   PROPERTIES ENVIRONMENT TZ=UTC)
 

@@ -87,14 +87,6 @@ class Faults : public IndexedFolder {
   }
 };
 
-TEST(Workers, AreFewerThanTheCoresWhenMemoryWouldRunOut) {
-  constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
-  EXPECT_EQ(worker_count(8, 16 * gibibyte), 8);
-  EXPECT_EQ(worker_count(64, 256 * gibibyte), 16);
-  EXPECT_EQ(worker_count(4, gibibyte), 2);
-  EXPECT_EQ(worker_count(4, gibibyte / 4), 1);
-}
-
 TEST_F(Faults, ABadFileIsReportedOnceAndTriedAgainWhenItChanges) {
   add("good.jpg");
   std::ofstream(photos / "bad.jpg") << "not a photo";
