@@ -20,7 +20,8 @@ bool is_worth_fetching(const std::filesystem::path& file) {
     return true;
   }
   const std::string& type = disk.share()->type;
-  return (type.starts_with("nfs") || type.starts_with("smb") || type == "cifs") && !disk.is_silent();
+  return (type.starts_with("nfs") || type.starts_with("smb") || type == "cifs") &&
+         !disk.is_silent();
 }
 
 void ask_for_start(const Descriptor& file, off_t bytes) {

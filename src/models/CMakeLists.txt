@@ -42,6 +42,8 @@ set_source_files_properties(endpoint/wire.cpp PROPERTIES COMPILE_OPTIONS -O1 SKI
 target_compile_definitions(shoebox_models PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 
+add_subdirectory(convolution)
+
 # Builds plugins/<name>_plugin.cpp against the given libraries. See plugins/plugin.h.
 function(shoebox_plugin name)
   add_library(shoebox_${name}_plugin MODULE plugins/${name}_plugin.cpp)

@@ -18,7 +18,7 @@ shoebox_component(perceive
     text/strip.cpp
     text/text_reader.cpp
     thumbnail.cpp
-  USES base records models
+  USES base records models convolution
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::turbojpeg PkgConfig::xxhash)
 
 # Its loops are written for the compiler to vectorise.

@@ -14,7 +14,7 @@ add_executable(embed_stream ${PROJECT_SOURCE_DIR}/benchmarks/embed_stream.cpp)
 target_link_libraries(embed_stream PRIVATE shoebox_perceive)
 
 add_executable(read_text ${PROJECT_SOURCE_DIR}/benchmarks/read_text.cpp)
-target_link_libraries(read_text PRIVATE shoebox_perceive shoebox_ingest)
+target_link_libraries(read_text PRIVATE shoebox_perceive shoebox_ingest hwy::hwy)
 
 # For benchmarks/run.
 add_executable(tower_costs ${PROJECT_SOURCE_DIR}/benchmarks/tower_costs.cpp)

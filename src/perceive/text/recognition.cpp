@@ -1,7 +1,6 @@
 #include "perceive/text/recognition.h"
 
 #include <algorithm>
-#include <span>
 
 #include <fmt/format.h>
 
@@ -18,8 +17,8 @@ constexpr std::size_t blank = 0;
 
 /// Greedy CTC: the best class of each step, without repeats and then without blanks. A class past
 /// the alphabet's end is a space.
-ReadStrip decode(const FloatTensor& chances, const Alphabet& alphabet) {
-  const std::size_t classes = chances.shape.empty() ? 0 : chances.shape.back();
+ReadStrip decode(const Classifier::Guesses& guesses, const Alphabet& alphabet) {
+  const std::size_t classes = guesses.classes;
   if (classes != alphabet.size() + 1 && classes != alphabet.size() + 2) {
     throw Error(ErrorKind::unsupported,
                 fmt::format("The recognizer of text has {} outputs, but its alphabet has {} "
@@ -29,11 +28,10 @@ ReadStrip decode(const FloatTensor& chances, const Alphabet& alphabet) {
   ReadStrip read;
   int count = 0;
   std::size_t previous = blank;
-  for (std::span<const float> rest = chances.values; !rest.empty(); rest = rest.subspan(classes)) {
-    const std::size_t best = std::ranges::max_element(rest.first(classes)) - rest.begin();
+  for (const auto [best, chance] : guesses.rows) {
     if (best != blank && best != previous) {
       read.text += best <= alphabet.size() ? alphabet[best - 1] : " ";
-      read.confidence += rest[best];
+      read.confidence += chance;
       ++count;
     }
     previous = best;
@@ -46,13 +44,13 @@ ReadStrip decode(const FloatTensor& chances, const Alphabet& alphabet) {
 
 }  // namespace
 
-ReadStrip read_strip(const Network& recognizer, const Alphabet& alphabet, const Picture& picture,
+ReadStrip read_strip(const Classifier& recognizer, const Alphabet& alphabet, const Picture& picture,
                      const Strip& strip) {
   const int steps =
       static_cast<int>(std::lround(strip.length / strip.height * input_height / columns_per_step));
   const int width = std::clamp(steps * columns_per_step, input_height, widest_input);
   const FloatTensor pixels = rectify(picture, strip, width, input_height);
-  ReadStrip read = decode(recognizer.run(pixels).front(), alphabet);
+  ReadStrip read = decode(recognizer.classify(pixels), alphabet);
   read.strip = strip;
   return read;
 }

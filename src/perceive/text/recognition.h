@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "models/convolution/byte_network.h"
 #include "perceive/text/alphabet.h"
 #include "perceive/text/strip.h"
 
@@ -15,7 +16,7 @@ struct ReadStrip {
 };
 
 /// Runs PP-OCR's recogniser on one strip.
-ReadStrip read_strip(const Network& recognizer, const Alphabet& alphabet, const Picture& picture,
+ReadStrip read_strip(const Classifier& recognizer, const Alphabet& alphabet, const Picture& picture,
                      const Strip& strip);
 
 }  // namespace shoebox::text

@@ -26,7 +26,7 @@ constexpr std::size_t strips_that_settle_direction = 3;
 constexpr float sure = 0.93F;
 constexpr float least_confidence = 0.6F;
 
-Alphabet alphabet_of(const Network& recognizer, const OptionalModel& model) {
+Alphabet alphabet_of(const Classifier& recognizer, const OptionalModel& model) {
   Alphabet alphabet = alphabet_in_lines(recognizer.metadata("character").value_or(""));
   if (alphabet.empty() && model.description) {
     alphabet = alphabet_in_description(read_file(*model.description));
@@ -81,10 +81,10 @@ Strip like_its_neighbour(Strip strip, std::span<const ReadStrip> read) {
 
 }  // namespace
 
-TextReader::TextReader(const OptionalModel& model)
-    : detector_(load_network(model.detector)),
-      recognizer_(load_network(model.recognizer)),
-      alphabet_(alphabet_of(*recognizer_, model)) {}
+TextReader::TextReader(const OptionalModel& model, Arithmetic arithmetic)
+    : detector_(load_picture_network(model.detector, arithmetic)),
+      recognizer_(model.recognizer, arithmetic),
+      alphabet_(alphabet_of(recognizer_, model)) {}
 
 int TextReader::side_for(int width, int height) {
   const auto [shorter, longer] = std::minmax({std::max(width, 1), std::max(height, 1)});
@@ -108,7 +108,7 @@ std::optional<std::string> TextReader::read(const Picture& picture,
   bool was_cancelled = false;
   const ReadOne read_one = [&](const Strip& strip) {
     was_cancelled = was_cancelled || (is_cancelled && is_cancelled());
-    return was_cancelled ? ReadStrip{strip} : read_strip(*recognizer_, alphabet_, picture, strip);
+    return was_cancelled ? ReadStrip{strip} : read_strip(recognizer_, alphabet_, picture, strip);
   };
   std::vector<ReadStrip> results;
   read_alike(level, read_one, results);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "models/convolution/byte_network.h"
 #include "models/hub/optional_models.h"
-#include "models/onnx/network.h"
 #include "perceive/text/alphabet.h"
 #include "records/picture.h"
 
@@ -15,8 +15,8 @@ namespace shoebox {
 /// Reads the text in pictures with PP-OCR. Thread-safe.
 class TextReader {
  public:
-  /// Throws Error for files that are not such a model.
-  explicit TextReader(const OptionalModel& model);
+  /// Throws Error for files that are not such a model. Floats are slower, and are for comparing.
+  explicit TextReader(const OptionalModel& model, Arithmetic arithmetic = Arithmetic::bytes);
 
   /// The longer side at which to decode a picture of this size.
   static int side_for(int width, int height);
@@ -28,7 +28,7 @@ class TextReader {
 
  private:
   std::unique_ptr<const Network> detector_;
-  std::unique_ptr<const Network> recognizer_;
+  Classifier recognizer_;
   text::Alphabet alphabet_;
 };
 

@@ -1,0 +1,44 @@
+#include "models/convolution/pages.h"
+
+#include <utility>
+
+#include <sys/mman.h>
+
+namespace shoebox::convolution {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+/// Enough for a line of a hundred characters.
+constexpr std::size_t most_kept = std::size_t{20} << 20;
+
+}  // namespace
+
+Pages::Pages(std::size_t bytes)
+    : size_((bytes / huge_page + 1) * huge_page),
+      storage_(std::make_unique_for_overwrite<std::byte[]>(size_ + huge_page)),
+      start_(storage_.get()) {
+  std::size_t room = size_ + huge_page;
+  std::align(huge_page, size_, start_, room);
+#ifdef MADV_HUGEPAGE
+  ::madvise(start_, size_, MADV_HUGEPAGE);
+#endif
+}
+
+Pages SparePages::take(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  if (spare_.empty() || bytes > most_kept) {
+    return Pages(bytes);
+  }
+  Pages pages = std::move(spare_.back());
+  spare_.pop_back();
+  return pages.size() >= bytes ? std::move(pages) : Pages(bytes);
+}
+
+void SparePages::keep(Pages pages) {
+  const std::scoped_lock lock(mutex_);
+  if (pages.size() <= most_kept) {
+    spare_.push_back(std::move(pages));
+  }
+}
+
+}  // namespace shoebox::convolution
