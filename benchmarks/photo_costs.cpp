@@ -91,11 +91,12 @@ FaceFinder load_finder(const ModelSettings& settings, Milliseconds& in_networks)
   if (!files) {
     throw std::runtime_error(problem);
   }
-  const auto load = [&](const std::filesystem::path& file) {
-    return std::make_unique<TimedNetwork>(load_network(file, WorkingMemory::kept), in_networks);
+  const auto with_timing = [&](std::unique_ptr<const Network> network) {
+    return std::make_unique<TimedNetwork>(std::move(network), in_networks);
   };
   return {
-      load(files->detector), load(files->recognizer),
+      with_timing(load_face_detector(files->detector)),
+      with_timing(load_network(files->recognizer, WorkingMemory::kept)),
       files->description ? read_recognizer_settings(*files->description) : RecognizerSettings{}};
 }
 
@@ -116,7 +117,10 @@ class Stopwatch {
         return Picture();
       }
       ++costs_.closer_looks;
-      return decoder_.decode(file, {.wants_hash = false, .picture_side = closer_picture_side})
+      return decoder_
+          .decode(file, {.wants_hash = false,
+                         .picture_side = closer_picture_side,
+                         .wants_only_picture = true})
           .picture;
     };
     costs_.faces += timed(costs_.face_search,

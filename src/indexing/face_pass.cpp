@@ -36,6 +36,7 @@ FaceResult FacePass::search(ItemId item, const std::filesystem::path& file, Deco
     return {.item = item};
   }
   request.wants_hash = false;
+  request.wants_only_picture = true;
   request.picture_side = closer_picture_side;
   const LookCloser look_closer = [&] {
     try {
@@ -117,8 +118,10 @@ void FacePass::search_owed(std::span<const ItemId> items) {
 
 /// Empty when no copy can be read just now.
 std::optional<FaceResult> FacePass::decode_and_search(const PictureJob& job, Workbench& bench) {
-  const DecodeRequest request{
-      .orientation = job.orientation, .wants_hash = false, .picture_side = face_picture_side};
+  const DecodeRequest request{.orientation = job.orientation,
+                              .wants_hash = false,
+                              .picture_side = face_picture_side,
+                              .wants_only_picture = true};
   for (const StoredFile& copy : job.copies) {
     if (!is_searching_ || !can_be_reached(copy.path, bench.is_cancelled)) {
       continue;

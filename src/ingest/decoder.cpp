@@ -162,10 +162,10 @@ Decoded Decoder::decode(const std::filesystem::path& file, const DecodeRequest& 
   DecodeRequest limited = request;
   limited.picture_side = std::clamp(request.picture_side, 0, limits::picture_side);
   Reply reply = child_->run({.path = std::filesystem::absolute(file), .decode = limited});
-  Decoded decoded{
-      .square = child_->process().shared_pixels(request.square_side * request.square_side * 3),
-      .thumbnail = std::move(reply.thumbnail),
-      .warnings = std::move(reply.warnings)};
+  const int square_side = request.wants_only_picture ? 0 : request.square_side;
+  Decoded decoded{.square = child_->process().shared_pixels(square_side * square_side * 3),
+                  .thumbnail = std::move(reply.thumbnail),
+                  .warnings = std::move(reply.warnings)};
   decoded.has_more_detail = reply.has_more_detail;
   Picture& picture = decoded.picture;
   picture.width = std::clamp(reply.picture_width, 0, limited.picture_side);

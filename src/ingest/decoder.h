@@ -60,6 +60,8 @@ struct DecodeRequest {
   int picture_side = 0;
   /// The square shows the middle of the picture, in proportion, instead of all of it.
   bool crops_square = false;
+  /// Leaves the square and the thumbnail empty.
+  bool wants_only_picture = false;
 };
 
 struct Decoded {

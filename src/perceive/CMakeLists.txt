@@ -3,6 +3,7 @@ pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 shoebox_component(perceive
   SOURCES
     embedder.cpp
+    faces/any_size.cpp
     faces/detector.cpp
     faces/face_finder.cpp
     faces/face_model.cpp

@@ -4,7 +4,7 @@ target_link_libraries(shoebox_test_crowd PUBLIC shoebox_life shoebox_test_suppor
 
 shoebox_tests(faces
   SOURCES finding_test.cpp grouping_test.cpp things_test.cpp
-  USES life perceive test_crowd)
+  USES life perceive test_crowd test_photos)
 
 add_executable(grouping_benchmark ${PROJECT_SOURCE_DIR}/benchmarks/grouping.cpp)
 target_link_libraries(grouping_benchmark PRIVATE shoebox_test_crowd)

@@ -3,9 +3,12 @@
 #include <gmock/gmock.h>
 
 #include "base/files.h"
+#include "perceive/faces/any_size.h"
+#include "perceive/faces/detector.h"
 #include "perceive/faces/face_search.h"
 #include "perceive/faces/recognizer.h"
 #include "support/scratch_folder.h"
+#include "support/tiny_face_models.h"
 
 namespace shoebox::testing {
 namespace {
@@ -85,6 +88,39 @@ TEST_F(Spotting, SomeoneAloneInTheDistanceIsLookedAtCloser) {
   ASSERT_EQ(spotted.faces.size(), 1);
   EXPECT_GE(quality_of(spotted.faces[0]), good_face_quality);
   EXPECT_DOUBLE_EQ(box_within(spotted.faces[0], *spotted.closer).left, 0.5);
+}
+
+TEST(FaceDetection, FindsTheSameFaceWithoutTheBlackPartOfItsWindow) {
+  const ScratchFolder folder;
+  write_tiny_face_models(folder / "models");
+  const std::filesystem::path file = folder / "models/faces/detector.onnx";
+  auto network = load_face_detector(file);
+  EXPECT_THAT(network->input_shape(), ::testing::ElementsAre(1, 3, -1, -1));
+  const FaceDetector cropping(std::move(network));
+  const FaceDetector square(load_network(file));
+  for (Picture picture : {Picture(640, 200), Picture(200, 640)}) {
+    for (int row = 64; row < 96; ++row) {
+      std::fill_n(&picture.bytes[row * picture.row_bytes() + 160 * 3], 32 * 3, 255);
+    }
+    for (const FaceDetector* detector : {&cropping, &square}) {
+      const std::vector<Detection> found = detector->detect(picture, {});
+      ASSERT_EQ(found.size(), 1);
+      EXPECT_NEAR(found[0].box.left, 128, 0.01);
+      EXPECT_NEAR(found[0].box.top, 32, 0.01);
+    }
+  }
+}
+
+TEST(FaceDetection, ADamagedNetworkIsReportedByItsOwnName) {
+  const ScratchFolder folder;
+  write_tiny_face_models(folder / "models");
+  const std::string model = read_file(folder / "models/faces/detector.onnx");
+  for (std::size_t size = 0; size < model.size(); size += 37) {
+    EXPECT_FALSE(for_pictures_of_any_size(model.substr(0, size))) << size;
+  }
+  write_file_atomically(folder / "cut.onnx", model.substr(0, model.size() / 2));
+  EXPECT_THAT([&] { load_face_detector(folder / "cut.onnx"); },
+              ThrowsMessage<Error>(HasSubstr("cut.onnx")));
 }
 
 TEST(FaceQuality, IsPoorWhenSmallDoubtfulOrTurnedAway) {

@@ -83,6 +83,24 @@ TEST_F(Pixels, ProfilesAreConvertedToSrgb) {
   EXPECT_TRUE(shows(decode_photo("a.jpg", {.colours = printable, .profile = "cmyk"}), printable));
 }
 
+TEST_F(Pixels, ACameraSizedJpegIsTurnedConvertedAndReportedLikeAnyOther) {
+  const Decoded decoded =
+      decode_photo("a.jpg", {.width = 1403, .height = 1205, .orientation = 6, .profile = "p3"});
+  EXPECT_TRUE(shows(decoded, upright, 5));
+  EXPECT_TRUE(decoded.warnings.empty());
+  const std::string bytes = read_file(folder / "a.jpg");
+  write_bytes(folder / "a.jpg", bytes.substr(0, bytes.size() - 1000));
+  EXPECT_EQ(decode("a.jpg").warnings.size(), 1);
+}
+
+TEST_F(Pixels, ThePictureCanBeHadAlone) {
+  const Decoded decoded = decode_photo("a.jpg", {});
+  const Decoded alone = decode("a.jpg", {.picture_side = 100, .wants_only_picture = true});
+  EXPECT_EQ(alone.picture.bytes, decode("a.jpg", {.picture_side = 100}).picture.bytes);
+  EXPECT_EQ(alone.hash, decoded.hash);
+  EXPECT_TRUE(alone.square.empty() && alone.thumbnail.empty());
+}
+
 TEST_F(Pixels, WhatIsTransparentIsWhite) {
   EXPECT_TRUE(
       shows(decode_photo("a.png", {.width = 1, .height = 1, .pixels = {0, 0, 0, 0}}), {white}));

@@ -24,7 +24,7 @@ inline constexpr std::size_t shared_pixel_bytes =
     shared_picture_offset + limits::picture_side * limits::picture_side * 3;
 
 /// Change the number with the messages, so that programs of two releases refuse each other.
-inline constexpr std::string_view greeting = "shoebox-decode 2";
+inline constexpr std::string_view greeting = "shoebox-decode 3";
 
 struct Job {
   std::string path;
@@ -51,7 +51,7 @@ struct Reply {
 
 void list_fields(auto& coder, DecodeRequest& request) {
   coder(request.square_side, request.orientation, request.video_time, request.wants_hash,
-        request.picture_side, request.crops_square);
+        request.picture_side, request.crops_square, request.wants_only_picture);
 }
 
 void list_fields(auto& coder, Job& job) {

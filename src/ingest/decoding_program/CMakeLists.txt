@@ -1,5 +1,5 @@
 pkg_check_modules(decoders REQUIRED IMPORTED_TARGET
-  vips-cpp exiv2 libraw_r libavformat libavcodec libavutil libswscale)
+  vips-cpp exiv2 libraw_r libavformat libavcodec libavutil libswscale libturbojpeg)
 pkg_check_modules(exiv2 REQUIRED IMPORTED_TARGET exiv2)
 
 # Apart from the program, so that it can be fuzzed.
@@ -8,11 +8,21 @@ shoebox_component(metadata
   USES ingest_common
   LIBRARIES PkgConfig::exiv2 nlohmann_json::nlohmann_json)
 
+# Each Highway target is compiled once more, and these would add nothing to the baseline and AVX2.
+set_property(SOURCE jpeg/blocks.cpp pixels/row_mixing.cpp PROPERTY COMPILE_DEFINITIONS
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE|HWY_RVV)")
+
+# Apart from the program, so that it can be tested against libjpeg-turbo.
+shoebox_component(shrinking
+  SOURCES
+    jpeg/blocks.cpp jpeg/codes.cpp jpeg/layout.cpp jpeg/scan.cpp jpeg/shrinking.cpp
+    pixels/row_mixing.cpp
+  USES base
+  LIBRARIES hwy::hwy)
+
 add_executable(shoebox-decode
   main.cpp confinement.cpp facts.cpp formats.cpp orientation.cpp views.cpp
   metadata/embedded.cpp metadata/exif.cpp metadata/video_tags.cpp
   pixels/picture.cpp pixels/raw.cpp pixels/still.cpp pixels/video.cpp)
 target_link_libraries(shoebox-decode
-  PRIVATE shoebox_metadata PkgConfig::decoders)
-# Its loops are written for the compiler to vectorise.
-set_source_files_properties(pixels/picture.cpp PROPERTIES COMPILE_OPTIONS -O3)
+  PRIVATE shoebox_metadata shoebox_shrinking PkgConfig::decoders)

@@ -26,8 +26,8 @@ void limit_memory() {
   // One heap for all threads, which keeps an ordinary photo's buffers for the next and gives a
   // huge one's back.
   ::mallopt(M_ARENA_MAX, 1);
-  ::mallopt(M_MMAP_THRESHOLD, 8 * limits::mebibyte);
-  ::mallopt(M_TRIM_THRESHOLD, 16 * limits::mebibyte);
+  ::mallopt(M_MMAP_THRESHOLD, 16 * limits::mebibyte);
+  ::mallopt(M_TRIM_THRESHOLD, 32 * limits::mebibyte);
 #endif
 }
 

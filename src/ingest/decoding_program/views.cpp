@@ -43,7 +43,13 @@ Reduction reduce(const InputFile& file, const DecodeRequest& request,
   return reduce_still(bytes, format, needs);
 }
 
-Picture fitted(const Reduction& reduction, int longest_side) {
+struct Size {
+  int width = 0;
+  int height = 0;
+};
+
+/// In the photo's own shape. Empty when the reduction will do as it is.
+std::optional<Size> size_within(const Reduction& reduction, int longest_side) {
   const auto [width, height, turn] = reduction.shape;
   const double scale = std::min(1.0, static_cast<double>(longest_side) / std::max(width, height));
   const auto scaled = [&](int length) {
@@ -52,9 +58,20 @@ Picture fitted(const Reduction& reduction, int longest_side) {
   const Picture& whole = reduction.picture;
   if (std::abs(whole.width - scaled(width)) <= 1 && std::abs(whole.height - scaled(height)) <= 1 &&
       std::max(whole.width, whole.height) <= longest_side) {
-    return whole;
+    return std::nullopt;
   }
-  return resized(reduction, scaled(width), scaled(height));
+  return Size{scaled(width), scaled(height)};
+}
+
+Picture thumbnail_of(const Reduction& reduction) {
+  const std::optional<Size> size = size_within(reduction, thumbnail_side);
+  return size ? resized(reduction, size->width, size->height) : reduction.picture;
+}
+
+Picture fitted(Reduction reduction, int longest_side) {
+  const int available = std::max(reduction.picture.width, reduction.picture.height);
+  const std::optional<Size> size = size_within(reduction, std::min(longest_side, available));
+  return size ? resized(reduction, size->width, size->height) : std::move(reduction.picture);
 }
 
 /// The largest square in the middle.
@@ -87,17 +104,19 @@ Picture squared(const Reduction& reduction, const DecodeRequest& request) {
 
 Views make_views(const std::string& path, const DecodeRequest& request) {
   Views views;
-  const Reduction reduction = reduce(InputFile(path), request, views.hash);
-  const Turn turn = request.orientation ? turn_of(*request.orientation) : reduction.shape.turn;
-  views.square = turned(squared(reduction, request), turn);
-  views.thumbnail = encode_jpeg(turned(fitted(reduction, thumbnail_side), turn));
-  if (request.picture_side > 0) {
-    const int available = std::max(reduction.picture.width, reduction.picture.height);
-    views.picture = turned(fitted(reduction, std::min(request.picture_side, available)), turn);
-    views.has_more_detail = std::max(views.picture.width, views.picture.height) <
-                            std::max(reduction.shape.width, reduction.shape.height);
-  }
+  Reduction reduction = reduce(InputFile(path), request, views.hash);
+  const Shape shape = reduction.shape;
+  const Turn turn = request.orientation ? turn_of(*request.orientation) : shape.turn;
   views.is_damaged = reduction.is_damaged;
+  if (!request.wants_only_picture) {
+    views.square = turned(squared(reduction, request), turn);
+    views.thumbnail = encode_jpeg(turned(thumbnail_of(reduction), turn));
+  }
+  if (request.picture_side > 0) {
+    views.picture = turned(fitted(std::move(reduction), request.picture_side), turn);
+    views.has_more_detail =
+        std::max(views.picture.width, views.picture.height) < std::max(shape.width, shape.height);
+  }
   return views;
 }
 

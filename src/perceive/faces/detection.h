@@ -23,7 +23,7 @@ struct Detection {
   double score = 0;
 };
 
-/// The detector sees a square with this many samples a side.
+/// The detector sees up to this many samples a side.
 inline constexpr int window_side = 640;
 
 /// A square part of a picture. What lies beyond the picture is black.

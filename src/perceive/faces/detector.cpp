@@ -6,13 +6,16 @@
 #include <span>
 #include <string>
 
+#include "base/memory_file.h"
+#include "perceive/faces/any_size.h"
 #include "shoebox/error.h"
 
 namespace shoebox {
 namespace {
 
 constexpr double least_score = 0.5;
-constexpr std::size_t plane_size = window_side * window_side;
+/// The network's grids have a cell for every so many samples, across and down.
+constexpr std::array strides{8, 16, 32};
 constexpr int whole_share = 256;
 
 /// The two pixels that a sample lies between, and the share of the second.
@@ -41,7 +44,7 @@ void mix_rows(std::uint16_t* __restrict mixed, const std::uint8_t* __restrict up
 }
 
 void mix_columns(float* __restrict blue, const std::uint16_t* __restrict row,
-                 std::span<const Tap> columns) {
+                 std::span<const Tap> columns, std::size_t plane_size) {
   constexpr float scale = 1.0F / (whole_share * whole_share);
   for (const Tap& column : columns) {
     const std::uint16_t* left = row + column.first * Picture::channels;
@@ -55,32 +58,49 @@ void mix_columns(float* __restrict blue, const std::uint16_t* __restrict row,
   }
 }
 
+/// Of the network's input, in samples.
+struct InputSize {
+  int across = window_side;
+  int down = window_side;
+};
+
 /// Planes of blue, green and red, from 0 to 255.
-void sample_window(const Picture& picture, const Window& window, FloatTensor& input) {
-  input.shape = {1, Picture::channels, window_side, window_side};
-  input.values.assign(Picture::channels * plane_size, 0);
+InputSize sample_window(const Picture& picture, const Window& window, bool takes_any_size,
+                        FloatTensor& input) {
   const std::vector<Tap> columns = taps_along(window.corner.across, window.step, picture.width);
+  const std::vector<Tap> rows = taps_along(window.corner.down, window.step, picture.height);
+  const auto in_whole_cells = [](const std::vector<Tap>& taps) {
+    const int cell = strides.back();
+    return std::max(1, (static_cast<int>(taps.size()) + cell - 1) / cell) * cell;
+  };
+  const InputSize size =
+      takes_any_size ? InputSize{in_whole_cells(columns), in_whole_cells(rows)} : InputSize{};
+  const std::size_t plane_size = size.across * size.down;
+  input.shape = {1, Picture::channels, size.down, size.across};
+  input.values.assign(Picture::channels * plane_size, 0);
   const std::size_t row_bytes = picture.row_bytes();
   std::vector<std::uint16_t> mixed(row_bytes);
   float* row_start = input.values.data();
-  for (const Tap& row : taps_along(window.corner.down, window.step, picture.height)) {
+  for (const Tap& row : rows) {
     mix_rows(mixed.data(), &picture.bytes[row.first * row_bytes],
              &picture.bytes[row.second * row_bytes], row_bytes, row.share);
-    mix_columns(row_start, mixed.data(), columns);
-    row_start += window_side;
+    mix_columns(row_start, mixed.data(), columns, plane_size);
+    row_start += size.across;
   }
+  return size;
 }
 
 /// What the network says of each cell of one of its grids.
 class Grid {
  public:
-  Grid(const Network& network, const std::vector<FloatTensor>& outputs, int stride)
-      : stride_(stride), side_(window_side / stride) {
+  Grid(const Network& network, const std::vector<FloatTensor>& outputs, InputSize size, int stride)
+      : stride_(stride), columns_(size.across / stride) {
+    const std::size_t cells = columns_ * (size.down / stride);
     const auto output = [&](const std::string& kind, std::size_t width) {
       const std::string name = kind + "_" + std::to_string(stride);
       const auto& names = network.output_names();
       const std::size_t index = std::ranges::find(names, name) - names.begin();
-      if (index >= outputs.size() || outputs[index].values.size() != width * side_ * side_) {
+      if (index >= outputs.size() || outputs[index].values.size() != width * cells) {
         throw Error(ErrorKind::unsupported, "The face detector lacks YuNet's output " + name +
                                                 ". Replace it with the maker's file.");
       }
@@ -109,8 +129,8 @@ class Grid {
 
   [[nodiscard]] Detection detection_at(std::size_t cell, const Window& window) const {
     const double unit = stride_ * window.step;
-    const std::size_t row = cell / side_;
-    const std::size_t column = cell % side_;
+    const std::size_t row = cell / columns_;
+    const std::size_t column = cell % columns_;
     const auto point_at = [&](const float* offsets) {
       return Point{window.corner.across + (static_cast<double>(column) + offsets[0]) * unit,
                    window.corner.down + (static_cast<double>(row) + offsets[1]) * unit};
@@ -128,7 +148,7 @@ class Grid {
   }
 
   int stride_;
-  std::size_t side_;
+  std::size_t columns_;
   std::span<const float> classes_;
   std::span<const float> objects_;
   std::span<const float> boxes_;
@@ -143,16 +163,42 @@ bool is_finite(const Detection& detection) {
   return std::isfinite(sum);
 }
 
+/// Throws Error when the size is also fixed somewhere inside the network.
+void try_small_input(const Network& network) {
+  const InputSize size{2 * strides.back(), strides.back()};
+  const std::vector<FloatTensor> outputs =
+      network.run({{1, Picture::channels, size.down, size.across},
+                   std::vector<float>(Picture::channels * size.down * size.across)});
+  for (const int stride : strides) {
+    [[maybe_unused]] const Grid grid(network, outputs, size, stride);
+  }
+}
+
 }  // namespace
+
+std::unique_ptr<const Network> load_face_detector(const std::filesystem::path& file) {
+  try {
+    if (const auto model = for_pictures_of_any_size(read_file(file))) {
+      auto network = load_network(MemoryFile(*model).path(), WorkingMemory::kept);
+      try_small_input(*network);
+      return network;
+    }
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+    // The file as it is will either work or say, under its own name, what is wrong.
+  }
+  return load_network(file, WorkingMemory::kept);
+}
 
 std::vector<Detection> FaceDetector::detect(const Picture& picture, const Window& window) const {
   // Fresh pages for these five megabytes would cost more than filling them.
   thread_local FloatTensor input;
-  sample_window(picture, window, input);
+  const std::vector<std::int64_t>& shape = network_->input_shape();
+  const bool takes_any_size = shape.size() == 4 && shape[2] < 0 && shape[3] < 0;
+  const InputSize size = sample_window(picture, window, takes_any_size, input);
   const std::vector<FloatTensor> outputs = network_->run(input);
   std::vector<Detection> found;
-  for (const int stride : {8, 16, 32}) {
-    Grid(*network_, outputs, stride).add_detections(window, found);
+  for (const int stride : strides) {
+    Grid(*network_, outputs, size, stride).add_detections(window, found);
   }
   std::erase_if(found, std::not_fn(is_finite));
   return found;

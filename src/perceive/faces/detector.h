@@ -9,6 +9,10 @@
 
 namespace shoebox {
 
+/// Where the network allows it, makes it take pictures of any size, so that it need not look at
+/// the black part of a window. Throws Error.
+std::unique_ptr<const Network> load_face_detector(const std::filesystem::path& file);
+
 /// YuNet, or a network with its input and outputs. Thread-safe.
 class FaceDetector {
  public:

@@ -19,7 +19,7 @@ class Networks {
   const FaceFinder& finder() {
     const std::scoped_lock lock(mutex_);
     if (!finder_) {
-      auto detector = load_network(files_.detector, WorkingMemory::kept);
+      auto detector = load_face_detector(files_.detector);
       auto recognizer = load_network(files_.recognizer, WorkingMemory::kept);
       finder_.emplace(std::move(detector), std::move(recognizer), settings_);
     }

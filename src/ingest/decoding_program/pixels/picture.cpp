@@ -5,43 +5,33 @@
 #include <cstddef>
 #include <cstring>
 
+#include "ingest/decoding_program/pixels/row_mixing.h"
+
 namespace shoebox {
 namespace {
-
-void add_weighted(float* __restrict sums, const std::uint8_t* __restrict row, std::size_t count,
-                  float weight) {
-  for (std::size_t index = 0; index < count; ++index) {
-    sums[index] += weight * static_cast<float>(row[index]);
-  }
-}
-
-void store_scaled(std::uint8_t* __restrict row, const float* __restrict sums, std::size_t count,
-                  float scale) {
-  for (std::size_t index = 0; index < count; ++index) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is not vectorised.
-    row[index] = static_cast<std::uint8_t>(static_cast<int>(sums[index] * scale + 0.5F));
-  }
-}
 
 Picture with_height(const Picture& source, int height, double extent) {
   Picture target(source.width, height);
   const std::size_t row_bytes = source.row_bytes();
   const double step = source.height * extent / height;
   const double reach = std::max(step, 1.0);
-  std::vector<float> sums(row_bytes);
+  std::vector<float> weights;
   for (int row = 0; row < height; ++row) {
     const double centre = std::min((row + 0.5) * step, source.height - 0.5);
     const long first = std::max(std::lround(centre - reach), 0L);
     const long end = std::min<long>(std::lround(centre + reach), source.height);
-    std::ranges::fill(sums, 0);
+    weights.clear();
     float total = 0;
     for (long tap = first; tap < end; ++tap) {
-      const auto weight =
-          static_cast<float>(std::max(1 - std::abs(tap + 0.5 - centre) / reach, 0.0));
-      add_weighted(sums.data(), &source.bytes[tap * row_bytes], row_bytes, weight);
-      total += weight;
+      weights.push_back(
+          static_cast<float>(std::max(1 - std::abs(tap + 0.5 - centre) / reach, 0.0)));
+      total += weights.back();
     }
-    store_scaled(&target.bytes[row * row_bytes], sums.data(), row_bytes, 1 / total);
+    for (float& weight : weights) {
+      weight /= total;
+    }
+    mix_rows(&source.bytes[first * row_bytes], weights,
+             {&target.bytes[row * row_bytes], row_bytes});
   }
   return target;
 }
@@ -62,7 +52,7 @@ Picture resized(const Reduction& reduction, int width, int height) {
   return turned(with_height(columns, width, reduction.extent.across), transpose);
 }
 
-Picture turned(const Picture& picture, Turn turn) {
+Picture turned(Picture picture, Turn turn) {
   if (turn == Turn{}) {
     return picture;
   }
@@ -83,10 +73,16 @@ Picture turned(const Picture& picture, Turn turn) {
     origin += down * (target.height - 1);
     down = -down;
   }
-  std::uint8_t* next = target.bytes.data();
-  for (int row = 0; row < target.height; ++row) {
-    for (int column = 0; column < target.width; ++column, next += Picture::channels) {
-      std::memcpy(next, origin + row * down + column * across, Picture::channels);
+  // In bands, so that the source's rows which a band reads stay in the cache.
+  constexpr int band = 128;
+  for (int left = 0; left < target.width; left += band) {
+    const int count = std::min(band, target.width - left);
+    for (int row = 0; row < target.height; ++row) {
+      const std::uint8_t* from = origin + row * down + left * across;
+      std::uint8_t* to = &target.bytes[row * target.row_bytes() + left * Picture::channels];
+      for (int column = 0; column < count; ++column) {
+        std::memcpy(to + column * Picture::channels, from + column * across, Picture::channels);
+      }
     }
   }
   return target;

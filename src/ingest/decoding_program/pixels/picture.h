@@ -41,6 +41,6 @@ int reduced_length(int length, int other_length, Needs needs);
 /// on.
 Picture resized(const Reduction& reduction, int width, int height);
 
-Picture turned(const Picture& picture, Turn turn);
+Picture turned(Picture picture, Turn turn);
 
 }  // namespace shoebox

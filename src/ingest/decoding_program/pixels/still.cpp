@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 
 #include <fmt/format.h>
+#include <turbojpeg.h>
 #include <unistd.h>
 #include <vips/vips8>
 
 #include "ingest/common/ascii.h"
+#include "ingest/decoding_program/jpeg/shrinking.h"
 #include "ingest/limits.h"
 
 namespace shoebox {
@@ -158,9 +161,14 @@ Shrunk box_shrunk(const Shrunk& loaded, Needs needs) {
           loaded.down * down};
 }
 
-VImage in_srgb(VImage image) {
+/// Empty for sRGB.
+std::string_view other_profile(const VImage& image) {
   const std::string_view profile = blob(image, VIPS_META_ICC_NAME);
-  if (!profile.empty() && !holds(profile, "sRGB IEC61966-2.1")) {
+  return holds(profile, "sRGB IEC61966-2.1") ? std::string_view() : profile;
+}
+
+VImage in_srgb(VImage image) {
+  if (!other_profile(image).empty()) {
     try {
       image = image.icc_transform("srgb", VImage::option()->set("embedded", true)->set("depth", 8));
     } catch (const vips::VError&) {
@@ -177,22 +185,55 @@ VImage in_srgb(VImage image) {
   return image.format() == VIPS_FORMAT_UCHAR ? image : image.cast(VIPS_FORMAT_UCHAR);
 }
 
+VImage view_of(Picture& picture) {
+  return VImage::new_from_memory(picture.bytes.data(), picture.bytes.size(), picture.width,
+                                 picture.height, Picture::channels, VIPS_FORMAT_UCHAR);
+}
+
 Picture to_picture(const VImage& image) {
   if (image.bands() != Picture::channels) {
     throw ReadFailure(FileFailure::damaged, "its colours are of an unknown kind");
   }
   Picture picture(image.width(), image.height());
-  image.write(VImage::new_from_memory(picture.bytes.data(), picture.bytes.size(), picture.width,
-                                      picture.height, Picture::channels, VIPS_FORMAT_UCHAR));
+  image.write(view_of(picture));
   return picture;
 }
 
-Reduction reduce(const VSource& source, MediaFormat format, Needs needs) {
+/// Empty for a JPEG that libvips must decode.
+std::optional<Reduction> reduce_camera_jpeg(std::string_view bytes, const VImage& whole,
+                                            Needs needs) {
+  const int shrink = shrink_on_load(whole, needs);
+  std::optional<Picture> picture = jpeg::decode_shrunk(bytes, shrink);
+  if (!picture) {
+    return std::nullopt;
+  }
+  const Extent extent{static_cast<double>(whole.width()) / shrink / picture->width,
+                      static_cast<double>(whole.height()) / shrink / picture->height};
+  Reduction reduction{.extent = extent, .shape = shape_of(whole, MediaFormat::jpeg)};
+  if (const std::string_view profile = other_profile(whole); profile.empty()) {
+    reduction.picture = std::move(*picture);
+  } else {
+    const VImage image =
+        view_of(*picture).copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_sRGB));
+    vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
+    reduction.picture = to_picture(in_srgb(image));
+  }
+  return reduction;
+}
+
+/// `bytes` are those of the source, when they are in memory.
+Reduction reduce(const VSource& source, MediaFormat format, Needs needs,
+                 std::string_view bytes = {}) {
   Reduction reduction;
   {
     const VImage whole = load(source, format);
     reduction.shape = shape_of(whole, format);
     check_size(whole, format);
+    if (format == MediaFormat::jpeg) {
+      if (auto quick = reduce_camera_jpeg(bytes, whole, needs)) {
+        return std::move(*quick);
+      }
+    }
     const Shrunk shrunk = box_shrunk(load_reduced(source, whole, format, needs), needs);
     const VImage finished = in_srgb(shrunk.image);
     reduction.extent = {whole.width() / shrunk.across / finished.width(),
@@ -231,8 +272,9 @@ StillHeader read_still_header(const InputFile& file, MediaFormat format) {
 }
 
 Reduction reduce_still(std::string_view bytes, MediaFormat format, Needs needs) {
-  return guarded(
-      [&] { return reduce(VSource::new_from_memory(bytes.data(), bytes.size()), format, needs); });
+  return guarded([&] {
+    return reduce(VSource::new_from_memory(bytes.data(), bytes.size()), format, needs, bytes);
+  });
 }
 
 Reduction reduce_still(const InputFile& file, MediaFormat format, Needs needs) {
@@ -241,20 +283,19 @@ Reduction reduce_still(const InputFile& file, MediaFormat format, Needs needs) {
 
 std::string encode_jpeg(const Picture& picture) {
   constexpr int quality = 75;
-  return guarded([&] {
-    // libvips wants a mutable pointer, but only reads through it.
-    VipsBlob* encoded =
-        VImage::new_from_memory(const_cast<std::uint8_t*>(picture.bytes.data()),
-                                picture.bytes.size(), picture.width, picture.height,
-                                Picture::channels, VIPS_FORMAT_UCHAR)
-            .jpegsave_buffer(
-                VImage::option()->set("Q", quality)->set("keep", VIPS_FOREIGN_KEEP_NONE));
-    std::size_t size = 0;
-    const auto* start = static_cast<const char*>(vips_blob_get(encoded, &size));
-    std::string bytes(start, size);
-    vips_area_unref(VIPS_AREA(encoded));
-    return bytes;
-  });
+  const std::unique_ptr<void, decltype(&tj3Destroy)> codec(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+  tj3Set(codec.get(), TJPARAM_QUALITY, quality);
+  tj3Set(codec.get(), TJPARAM_SUBSAMP, TJSAMP_420);
+  unsigned char* bytes = nullptr;
+  std::size_t size = 0;
+  const int status = tj3Compress8(codec.get(), picture.bytes.data(), picture.width, 0,
+                                  picture.height, TJPF_RGB, &bytes, &size);
+  const std::unique_ptr<void, decltype(&tj3Free)> owner(bytes, tj3Free);
+  if (status != 0) {
+    // Nothing else can be wrong with so small a picture.
+    throw std::bad_alloc();
+  }
+  return {reinterpret_cast<const char*>(bytes), size};
 }
 
 }  // namespace shoebox

@@ -7,7 +7,8 @@
 #include "ingest/decoding_program/pixels/picture.h"
 #include "records/file_facts.h"
 
-// Every format but RAW and video, through libvips. Failures throw ReadFailure.
+// Every format but RAW and video, through libvips, or jpeg/ where that is quicker. Failures throw
+// ReadFailure.
 
 namespace shoebox {
 
