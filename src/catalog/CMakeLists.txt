@@ -16,6 +16,7 @@ shoebox_component(catalog
     notes/noted_photos.cpp
     notes/portrait_cache.cpp
     read/stacks.cpp
+    read/face_pages.cpp
     read/faces.cpp
     read/item_sources.cpp
     read/roots.cpp
@@ -27,6 +28,7 @@ shoebox_component(catalog
     search/generation.cpp
     search/mapped_snapshot.cpp
     search/moment_table.cpp
+    search/packed_vectors.cpp
     search/publishing.cpp
     search/quantised.cpp
     search/sealed_file.cpp

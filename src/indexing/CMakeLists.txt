@@ -9,6 +9,7 @@ shoebox_component(indexing
     frame_pass.cpp
     header_pass.cpp
     index.cpp
+    near_bits.cpp
     picture_pass.cpp
     portrait_pass.cpp
     portraits.cpp

@@ -41,11 +41,15 @@ bool is_deserted(const fs::path& root, FileStore& files) {
 
 /// None unless they are most of its files: a few may be copies from a drive that is unplugged.
 std::vector<FileId> files_moved_from(const fs::path& root, FileStore& files) {
+  const std::vector<FileId> again = files.come_again();
+  if (again.empty()) {
+    return {};
+  }
   std::vector<FileId> moved;
   std::size_t count = 0;
   files.visit_under(root, [&](FileId file, std::string_view folder, std::string_view name) {
     ++count;
-    if (files.has_come_again(file) && is_missing(fs::path(folder) / name)) {
+    if (std::ranges::binary_search(again, file) && is_missing(fs::path(folder) / name)) {
       moved.push_back(file);
     }
   });
@@ -95,7 +99,7 @@ void forget_moved_roots(Run& run) {
     }
   }
   for (const fs::path& root : deserted) {
-    if (files.count_under(root) == 0) {
+    if (!files.has_files_under(root)) {
       files.forget_root(root);
     }
   }

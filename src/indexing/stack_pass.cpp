@@ -1,10 +1,11 @@
 #include "indexing/stack_pass.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <unordered_map>
 
 #include "catalog/catalog.h"
+#include "indexing/near_bits.h"
 #include "perceive/sameness.h"
 #include "perceive/thumbnail.h"
 
@@ -12,7 +13,6 @@ namespace shoebox {
 namespace {
 
 constexpr int sketches_per_commit = 500;
-constexpr int most_differing_bits = 10;
 /// Bounds the work on thousands of pictures of one scene.
 constexpr std::size_t most_comparisons = 32;
 
@@ -44,12 +44,8 @@ bool could_be_made_from(const Sketch& copy, const Sketch& original) {
 class StackPass {
  public:
   explicit StackPass(Run& run)
-      : run_(run),
-        store_(run.library.stacks()),
-        catalog_(run.library.folder()),
-        known_(store_.sketches()),
-        known_bits_(known_.size()) {
-    std::ranges::transform(known_, known_bits_.begin(), [](auto& sketch) { return *sketch.bits; });
+      : run_(run), store_(run.library.stacks()), catalog_(run.library.folder()) {
+    store_.visit_bits([this](std::int64_t serial, std::uint64_t bits) { know(serial, bits); });
   }
 
   void run(std::int64_t total) {
@@ -100,17 +96,25 @@ class StackPass {
     });
   }
 
+  void know(std::int64_t serial, std::uint64_t bits) {
+    serials_.push_back(serial);
+    known_.add(bits);
+  }
+
   /// Adds them to those known.
   std::vector<Recompression> compare_with_earlier(std::span<const Sketch> sketches) {
-    const std::size_t first = known_.size();
-    for (const Sketch& sketch : sketches) {
-      if (sketch.bits) {
-        known_.push_back(sketch);
-        known_bits_.push_back(*sketch.bits);
+    details_.clear();
+    std::vector<std::vector<const Sketch*>> candidates(sketches.size());
+    for (std::size_t index = 0; index < sketches.size(); ++index) {
+      if (const Sketch& sketch = sketches[index]; sketch.bits) {
+        candidates[index] = candidates_for(sketch);
+        know(sketch.serial, *sketch.bits);
       }
     }
-    std::vector<std::vector<Recompression>> of_each(known_.size() - first);
-    share_out(of_each.size(), [&](std::size_t index) { of_each[index] = compare(first + index); });
+    std::vector<std::vector<Recompression>> of_each(sketches.size());
+    share_out(sketches.size(), [&](std::size_t index) {
+      of_each[index] = compare(sketches[index], candidates[index]);
+    });
     std::vector<Recompression> found;
     for (const auto& some : of_each) {
       found.insert(found.end(), some.begin(), some.end());
@@ -118,10 +122,8 @@ class StackPass {
     return found;
   }
 
-  /// One of those known, with those before it.
-  [[nodiscard]] std::vector<Recompression> compare(std::size_t position) const {
-    const Sketch& sketch = known_[position];
-    const std::vector<const Sketch*> candidates = candidates_for(position);
+  [[nodiscard]] std::vector<Recompression> compare(
+      const Sketch& sketch, std::span<const Sketch* const> candidates) const {
     const Picture picture = candidates.empty() ? Picture() : thumbnail_of(sketch);
     std::vector<Recompression> found;
     for (const Sketch* other : candidates) {
@@ -141,31 +143,31 @@ class StackPass {
   }
 
   /// The nearest first.
-  [[nodiscard]] std::vector<const Sketch*> candidates_for(std::size_t position) const {
-    const Sketch& sketch = known_[position];
-    const auto distance = [bits = *sketch.bits](std::uint64_t other) {
-      return std::popcount(bits ^ other);
-    };
+  std::vector<const Sketch*> candidates_for(const Sketch& sketch) {
     std::vector<const Sketch*> candidates;
-    for (std::size_t index = 0; index < position; ++index) {
-      const Sketch& other = known_[index];
-      if (distance(known_bits_[index]) <= most_differing_bits &&
-          (could_be_made_from(sketch, other) || could_be_made_from(other, sketch))) {
-        candidates.push_back(&other);
+    for (const NearBits::Near near : known_.find(*sketch.bits)) {
+      const auto [entry, is_new] = details_.try_emplace(near.place);
+      if (is_new) {
+        entry->second = store_.details_of(serials_[near.place]);
+      }
+      const std::optional<Sketch>& other = entry->second;
+      if (other && (could_be_made_from(sketch, *other) || could_be_made_from(*other, sketch))) {
+        candidates.push_back(&*other);
+      }
+      if (candidates.size() == most_comparisons) {
+        break;
       }
     }
-    std::ranges::stable_sort(candidates, {},
-                             [&](const Sketch* other) { return distance(*other->bits); });
-    candidates.resize(std::min(candidates.size(), most_comparisons));
     return candidates;
   }
 
   Run& run_;
   StackStore store_;
   Catalog catalog_;
-  std::vector<Sketch> known_;
-  /// Side by side, for speed.
-  std::vector<std::uint64_t> known_bits_;
+  NearBits known_;
+  /// These two go by place in `known_`. Details are read only of those that come up as near.
+  std::vector<std::int64_t> serials_;
+  std::unordered_map<std::uint32_t, std::optional<Sketch>> details_;
 };
 
 }  // namespace

@@ -72,7 +72,7 @@ class Surveyor {
       files_.record_root(drive, is_lost(drive));
     }
     for (const std::string& link : report.empty_links) {
-      if (files_.count_under(link) > 0) {
+      if (files_.has_files_under(link)) {
         count_as_offline(link);
       }
     }
@@ -149,7 +149,7 @@ class Surveyor {
     }
     if (is_lost(root)) {
       unseen_.insert(root);
-    } else if (is_offline && files_.count_under(root) > 0) {
+    } else if (is_offline && files_.has_files_under(root)) {
       count_as_offline(root);
     } else if (is_offline && !unseen_.contains(root)) {
       run_.reporter.remark_on(root, "It holds no photos or videos.");
@@ -185,6 +185,10 @@ class Surveyor {
 
   void find_gone_files() {
     for (const fs::path& root : roots_) {
+      // None of an offline root's files can be gone, unless it has been excluded.
+      if (could_not_be_seen(root) && scope_.paths().empty() && scope_.patterns().empty()) {
+        continue;
+      }
       files_.visit_under(root, [&](FileId file, std::string_view folder, std::string_view name) {
         // Marking it also keeps a file under two roots from being listed twice.
         if (seen_.addChecked(static_cast<std::uint32_t>(file))) {

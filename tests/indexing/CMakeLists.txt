@@ -1,7 +1,7 @@
 shoebox_tests(indexing
   SOURCES indexed_folder.cpp changes_test.cpp crew_test.cpp faces_test.cpp faults_test.cpp
-    folders_test.cpp format_test.cpp frames_test.cpp stacks_test.cpp watch_test.cpp
-  USES indexing test_photos
+    folders_test.cpp format_test.cpp frames_test.cpp scale_test.cpp stacks_test.cpp watch_test.cpp
+  USES indexing test_library test_photos
   PROPERTIES ENVIRONMENT TZ=UTC)
 
 # For benchmarks/scaling.py.

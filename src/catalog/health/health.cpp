@@ -185,6 +185,7 @@ void repair_library(const fs::path& folder, Repair repair) {
     sql::Transaction transaction(database, sql::Access::write);
     database.run("INSERT OR IGNORE INTO unassembled (folder) SELECT id FROM folders");
     database.run("INSERT OR IGNORE INTO unchosen SELECT id FROM items");
+    database.run("DELETE FROM face_pages");
     transaction.commit();
   }
   if (repair == Repair::everything_derived || count_bad_search_files(database, library) > 0) {

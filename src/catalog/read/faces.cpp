@@ -1,5 +1,6 @@
 #include "catalog/read/faces.h"
 
+#include "catalog/read/face_pages.h"
 #include "catalog/sql/database.h"
 
 namespace shoebox {
@@ -51,9 +52,15 @@ std::optional<FaceModelFacts> read_face_model(const Catalog& catalog) {
 std::vector<StoredFace> read_faces(const Catalog& catalog) {
   std::vector<StoredFace> faces;
   read_if_there_are_faces(catalog, [&](sql::Database& database) {
-    faces = faces_of(database.query(R"sql(
-      SELECT id, item, box_left, box_top, box_width, box_height, quality, face_group, near_group
-      FROM faces WHERE model = (SELECT model FROM face_state) ORDER BY item, id)sql"));
+    faces.reserve(count_faces(database));
+    visit_face_pages(database, FaceVectors::unwanted, [&](const FacePage& page) {
+      for (std::size_t index = 0; index < page.faces.size(); ++index) {
+        const PagedFace& face = page.faces[index];
+        const auto [group, near_group] = page.groups[index];
+        faces.push_back({face.id, face.item, face.box, face.quality, unless_zero(group),
+                         unless_zero(near_group)});
+      }
+    });
   });
   return faces;
 }

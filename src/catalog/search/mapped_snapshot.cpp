@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <stdexcept>
-#include <thread>
 
 #include "base/cores.h"
+#include "base/teamwork.h"
 #include "catalog/search/rows.h"
 
 namespace shoebox {
@@ -14,7 +15,8 @@ namespace {
 static_assert(longest_segment <= 1 << 16, "A slot must fit in a Location");
 
 /// Fewer rows than this are scored before another thread would have started.
-constexpr std::size_t rows_per_thread = 20'000;
+constexpr std::size_t rows_per_thread = 10'000;
+constexpr std::size_t rows_per_part = 8192;
 
 }  // namespace
 
@@ -106,28 +108,26 @@ std::vector<float> MappedSnapshot::similarities(std::span<const float> query,
     throw std::logic_error("The query is of another model, or a row has no vector");
   }
   const auto quantised = quantise_query(query);
-  std::vector<Row> listed(rows.cardinality());
-  rows.toUint32Array(listed.data());
-  std::vector<float> scores(listed.size());
-
-  const std::size_t parts = std::clamp<std::size_t>(listed.size() / rows_per_thread, 1,
-                                                    static_cast<std::size_t>(usable_cores()));
-  const auto score_part = [&](std::size_t part) {
-    const std::size_t first = listed.size() * part / parts;
-    const std::size_t count = listed.size() * (part + 1) / parts - first;
-    score(quantised.values, quantised.scale, std::span(listed).subspan(first, count),
-          std::span(scores).subspan(first, count));
-  };
-  {
-    std::vector<std::jthread> others;
-    for (std::size_t part = 1; part < parts; ++part) {
-      others.emplace_back(score_part, part);
+  std::vector<float> scores(rows.cardinality());
+  // Threads take small parts in turn, so that one which shares its core holds nobody up.
+  std::atomic<std::size_t> next = 0;
+  const auto score_parts = [&] {
+    std::vector<Row> listed(std::min(rows_per_part, scores.size()));
+    for (std::size_t first = 0; (first = next.fetch_add(rows_per_part)) < scores.size();) {
+      const std::size_t count = std::min(rows_per_part, scores.size() - first);
+      rows.rangeUint32Array(listed.data(), first, count);
+      score(quantised.values, quantised.scale, std::span(listed).first(count),
+            std::span(scores).subspan(first, count));
     }
-    score_part(0);
+  };
+  if (const std::size_t wanted = scores.size() / rows_per_thread; wanted > 1) {
+    run_together(std::min<std::size_t>(wanted, usable_cores()),
+                 [&](std::size_t, Meeting&) { score_parts(); });
+  } else {
+    score_parts();
   }
   for (const Row video : rows& with_frames_) {
-    scores[std::ranges::lower_bound(listed, video) - listed.begin()] =
-        score_frames(quantised, video).similarity;
+    scores[rows.rank(video) - 1] = score_frames(quantised, video).similarity;
   }
   return scores;
 }

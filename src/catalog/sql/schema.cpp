@@ -10,6 +10,7 @@
 #include "catalog/sql/tables/noted_photos.h"
 #include "catalog/sql/tables/notes.h"
 #include "catalog/sql/tables/people.h"
+#include "catalog/sql/tables/scale.h"
 #include "catalog/sql/tables/stacks.h"
 #include "catalog/sql/tables/traits.h"
 #include "catalog/sql/tables/writing.h"
@@ -187,8 +188,9 @@ constexpr auto catalog_2 =
     joined<notes_tables, faces_tables, traits_tables, writing_tables, people_tables, frames_tables,
            stacks_tables, census_tables, noted_photos_tables>();
 
-constexpr std::array catalog_migrations{
-    catalog_1, std::string_view(catalog_2.data(), catalog_2.size()), descriptions_tables};
+constexpr std::array catalog_migrations{catalog_1,
+                                        std::string_view(catalog_2.data(), catalog_2.size()),
+                                        descriptions_tables, scale_tables};
 constexpr std::array thumbnails_migrations{thumbnails_1};
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catalog/library_folder.h"
-#include "catalog/read/faces.h"
+#include "catalog/read/face_pages.h"
 #include "catalog/sql/format.h"
 
 namespace shoebox {
@@ -21,12 +21,22 @@ std::vector<Value> values_in(std::string_view bytes) {
   return values;
 }
 
-std::uint64_t leading_number(std::string_view hash) {
-  std::uint64_t number = 0;
-  for (const char byte : hash.substr(0, sizeof number)) {
-    number = number << 8 | static_cast<std::uint8_t>(byte);
+void append_faces(const FacePage& page, FaceGrouping& grouping) {
+  for (std::size_t index = 0; index < page.faces.size(); ++index) {
+    const PagedFace& face = page.faces[index];
+    if (face.scale < 0) {
+      continue;
+    }
+    const auto values = page.vector_of(index);
+    grouping.ids.push_back(face.id);
+    grouping.faces.push_back({.photo = face.photo,
+                              .taken = std::chrono::local_seconds(std::chrono::seconds(face.taken)),
+                              .event = face.event == 0 ? std::nullopt : std::optional(face.event),
+                              .quality = face.quality,
+                              .vector = {face.scale, {values.begin(), values.end()}}});
+    const auto [group, near_group] = page.groups[index];
+    grouping.memberships.push_back({unless_zero(group), unless_zero(near_group)});
   }
-  return number;
 }
 
 struct EarlierFace {
@@ -69,11 +79,10 @@ void FaceStore::use_model(const FaceModelFacts& model) {
 
 std::vector<ItemId> FaceStore::owed(const PathFilter& is_wanted) {
   auto rows = database_.query(R"sql(
-    SELECT items.id, path FROM items CROSS JOIN ranked_copies ON ranked_copies.item = items.id
+    SELECT items.id, path FROM unscanned CROSS JOIN items ON items.id = unscanned.item
+    CROSS JOIN ranked_copies ON ranked_copies.item = items.id
     WHERE items.problem IS NULL AND items.hash IS NOT NULL
-      AND NOT EXISTS (SELECT 1 FROM face_scans WHERE item = items.id
-                      AND model = (SELECT model FROM face_state)
-                      AND (hash, orientation) IS (items.hash, items.orientation))
+      AND NOT EXISTS (SELECT 1 FROM current_face_scans WHERE item = unscanned.item)
       AND NOT EXISTS (SELECT 1 FROM pending WHERE item = items.id AND pass = 'picture')
     ORDER BY items.precision = 'weak', items.local_time DESC, items.id)sql");
   std::vector<ItemId> items;
@@ -141,28 +150,19 @@ void FaceStore::replace_faces(ItemId item, std::span<const FoundFace> faces) {
 std::optional<FaceGrouping> FaceStore::outdated_grouping() {
   const sql::Transaction transaction(database_, sql::Access::read);
   auto state = database_.query(
-      "SELECT same_person, last_group, dimensions FROM face_state JOIN models ON id = model"
-      " WHERE NOT is_grouped");
+      "SELECT same_person, last_group FROM face_state WHERE model IS NOT NULL AND NOT is_grouped");
   if (!state.next()) {
     return std::nullopt;
   }
   FaceGrouping grouping{.same_person = static_cast<float>(state.real(0)),
                         .last_group = FaceGroup{state.integer(1)}};
-  auto faces = database_.query(R"sql(
-    SELECT faces.id, scan.hash, local_time, event, quality, scale, vector, face_group, near_group
-    FROM faces JOIN face_scans AS scan USING (item) JOIN items ON items.id = faces.item
-    WHERE faces.model = (SELECT model FROM face_state) AND length(vector) = ?)sql",
-                               state.integer(2));
-  while (faces.next()) {
-    grouping.ids.push_back(FaceId{faces.integer(0)});
-    grouping.faces.push_back(
-        {.photo = leading_number(faces.bytes(1)),
-         .taken = std::chrono::local_seconds(std::chrono::seconds(faces.integer(2))),
-         .event = faces.optional<std::int64_t>(3),
-         .quality = static_cast<float>(faces.real(4)),
-         .vector = {static_cast<float>(faces.real(5)), values_in<std::int8_t>(faces.bytes(6))}});
-    grouping.memberships.push_back({faces.optional<FaceGroup>(7), faces.optional<FaceGroup>(8)});
-  }
+  const std::size_t count = count_faces(database_);
+  grouping.ids.reserve(count);
+  grouping.faces.reserve(count);
+  grouping.memberships.reserve(count);
+  visit_face_pages(database_, FaceVectors::wanted,
+                   [&](const FacePage& page) { append_faces(page, grouping); });
+  grouping.stored_memberships = grouping.memberships;
   for (auto steps = database_.query("SELECT digest, labels FROM face_linkages"); steps.next();) {
     grouping.linkages.emplace(steps.integer(0), values_in<std::uint16_t>(steps.bytes(1)));
   }
@@ -174,18 +174,38 @@ void FaceStore::store(const FaceGrouping& grouping) {
   if (!has_model()) {
     return;
   }
+  const std::vector<FaceMembership>& stored = grouping.stored_memberships;
   for (std::size_t index = 0; index < grouping.ids.size(); ++index) {
-    database_.run(
-        "UPDATE faces SET (face_group, near_group) = (?2, ?3)"
-        " WHERE id = ?1 AND (face_group, near_group) IS NOT (?2, ?3)",
-        grouping.ids[index], grouping.memberships[index].group,
-        grouping.memberships[index].near_group);
+    if (const FaceMembership& membership = grouping.memberships[index];
+        index >= stored.size() || membership != stored[index]) {
+      database_.run("UPDATE faces SET (face_group, near_group) = (?, ?) WHERE id = ?",
+                    membership.group, membership.near_group, grouping.ids[index]);
+    }
   }
-  database_.run("DELETE FROM face_linkages WHERE TRUE");
+  std::vector<std::int64_t> unused;
+  for (auto steps = database_.query("SELECT digest FROM face_linkages"); steps.next();) {
+    if (!grouping.linkages.contains(steps.integer(0))) {
+      unused.push_back(steps.integer(0));
+    }
+  }
+  for (const std::int64_t digest : unused) {
+    database_.run("DELETE FROM face_linkages WHERE digest = ?", digest);
+  }
   for (const auto& [digest, labels] : grouping.linkages) {
-    database_.run("INSERT INTO face_linkages VALUES (?, ?)", digest, blob_of(labels));
+    database_.run(
+        "INSERT INTO face_linkages VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET labels = ?2 WHERE labels != ?2",
+        digest, blob_of(labels));
   }
   database_.run("UPDATE face_state SET last_group = ?, is_grouped = TRUE", grouping.last_group);
+  transaction.commit();
+}
+
+void FaceStore::keep_pages() {
+  sql::Transaction transaction(database_, sql::Access::write);
+  if (has_model()) {
+    keep_face_pages(database_);
+  }
   transaction.commit();
 }
 

@@ -51,6 +51,8 @@ struct FaceGrouping {
   /// The highest number that a group has ever had.
   FaceGroup last_group{};
   Linkages linkages;
+  /// The memberships as they are stored, so that only changes need be. May be empty.
+  std::vector<FaceMembership> stored_memberships;
 };
 
 /// Keeps faces and their groups. Each call that writes is a transaction of its own, and writes
@@ -76,6 +78,8 @@ class FaceStore {
   /// Empty when nothing has changed since the last grouping was stored.
   [[nodiscard]] std::optional<FaceGrouping> outdated_grouping();
   void store(const FaceGrouping& grouping);
+  /// Makes the next reading of all faces quick.
+  void keep_pages();
 
   /// Overwrites all that was computed, in the log too unless a reader is in the way. True when
   /// none was.

@@ -67,10 +67,18 @@ void FileStore::visit_under(
   }
 }
 
-std::size_t FileStore::count_under(const fs::path& root) {
-  std::size_t count = 0;
-  visit_under(root, [&](FileId, std::string_view, std::string_view) { ++count; });
-  return count;
+bool FileStore::has_files_under(const fs::path& root) {
+  const FoldersUnder under(root);
+  const SplitPath itself(root.native());
+  return database_
+      .number(
+          "SELECT 1 FROM folders JOIN files ON files.folder = folders.id"
+          " WHERE folders.path >= ? AND folders.path < ?"
+          " UNION ALL SELECT 1 FROM folders JOIN files ON files.folder = folders.id"
+          " WHERE folders.path = ? AND files.name = ?",
+          sql::Blob{under.first}, sql::Blob{under.beyond}, sql::Blob{itself.folder},
+          sql::Blob{itself.name})
+      .has_value();
 }
 
 std::int64_t FileStore::last_old_file() {
@@ -81,13 +89,17 @@ bool FileStore::has_newcomers() {
   return database_.number("SELECT 1 FROM files WHERE id > ?", last_old_file()).has_value();
 }
 
-bool FileStore::has_come_again(FileId file) {
-  return database_
-      .number(
-          "SELECT 1 FROM files AS old JOIN files AS new USING (fingerprint, signature)"
-          " WHERE old.id = ?1 AND old.id <= ?2 AND new.id > ?2",
-          file, last_old_file())
-      .has_value();
+std::vector<FileId> FileStore::come_again() {
+  std::vector<FileId> files;
+  auto rows = database_.query(
+      "SELECT DISTINCT old.id FROM files AS new"
+      " CROSS JOIN files AS old INDEXED BY files_by_fingerprint USING (fingerprint, signature)"
+      " WHERE old.id <= ?1 AND new.id > ?1 ORDER BY +old.id",
+      last_old_file());
+  while (rows.next()) {
+    files.push_back(static_cast<FileId>(rows.integer(0)));
+  }
+  return files;
 }
 
 void FileStore::end_newcomers() {

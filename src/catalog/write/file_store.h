@@ -54,12 +54,12 @@ class FileStore {
       const std::filesystem::path& root,
       const std::function<void(FileId, std::string_view folder, std::string_view name)>& visit);
 
-  [[nodiscard]] std::size_t count_under(const std::filesystem::path& root);
+  [[nodiscard]] bool has_files_under(const std::filesystem::path& root);
 
   /// Files are newcomers from when they are first stored until end_newcomers(), in whichever run.
   [[nodiscard]] bool has_newcomers();
-  /// True for an older file when a newcomer has its fingerprint and its signature.
-  [[nodiscard]] bool has_come_again(FileId file);
+  /// The older files whose fingerprint and signature a newcomer has, in ascending order.
+  [[nodiscard]] std::vector<FileId> come_again();
   void end_newcomers();
 
   /// Adds to a queue that lasts as long as this object. It spills to disk, so it can be long.

@@ -81,8 +81,11 @@ INSERT OR IGNORE INTO unpublished SELECT item FROM unchosen;
 DELETE FROM unchosen WHERE TRUE;
 )sql";
 
+/// An item has a file exactly when it has a copy, and whole tables are quick to count.
 std::int64_t count_duplicates(sql::Database& database) {
-  return *database.number("SELECT count(*) - count(DISTINCT item) FROM copies");
+  return *database.number(
+      "SELECT (SELECT count(*) FROM copies) - (SELECT count(*) FROM items)"
+      " + (SELECT count(*) FROM items WHERE file IS NULL)");
 }
 
 std::string names_of(const std::vector<NamedFace>& faces) {

@@ -5,19 +5,18 @@
 namespace shoebox {
 namespace {
 
-/// From the columns serial, item, bits, size, facts.
+/// From the columns serial, item, size, facts.
 std::vector<Sketch> read_sketches(sql::Rows rows) {
   std::vector<Sketch> sketches;
   while (rows.next()) {
     Sketch& sketch =
         sketches.emplace_back(Sketch{.serial = rows.integer(0),
                                      .item = ItemId{rows.integer(1)},
-                                     .bits = rows.optional<std::uint64_t>(2),
-                                     .bytes = static_cast<std::uint64_t>(rows.integer(3))});
-    if (rows.is_null(4)) {
+                                     .bytes = static_cast<std::uint64_t>(rows.integer(2))});
+    if (rows.is_null(3)) {
       continue;
     }
-    const FileFacts facts = deserialise_facts(rows.bytes(4));
+    const FileFacts facts = deserialise_facts(rows.bytes(3));
     sketch.width = facts.details.width;
     sketch.height = facts.details.height;
     sketch.format = facts.details.format;
@@ -42,19 +41,27 @@ std::int64_t StackStore::count_unsketched() {
 
 std::vector<Sketch> StackStore::unsketched(int most) {
   return read_sketches(database_.query(R"sql(
-    SELECT serial, item, NULL, size, facts
+    SELECT serial, item, size, facts
     FROM embeddings CROSS JOIN items ON items.id = item LEFT JOIN files ON files.id = file
     WHERE serial > (SELECT coalesce(max(embedding), 0) FROM sketches)
     ORDER BY serial LIMIT ?)sql",
                                        most));
 }
 
-std::vector<Sketch> StackStore::sketches() {
-  return read_sketches(database_.query(R"sql(
-    SELECT serial, item, bits, size, facts
-    FROM embeddings INDEXED BY embeddings_by_item CROSS JOIN sketches ON embedding = serial
-    CROSS JOIN items ON items.id = item CROSS JOIN files ON files.id = file
-    WHERE bits IS NOT NULL)sql"));
+void StackStore::visit_bits(const std::function<void(std::int64_t, std::uint64_t)>& visit) {
+  auto rows = database_.query("SELECT embedding, bits FROM sketches WHERE bits IS NOT NULL");
+  while (rows.next()) {
+    visit(rows.integer(0), rows.integer(1));
+  }
+}
+
+std::optional<Sketch> StackStore::details_of(std::int64_t serial) {
+  const std::vector<Sketch> found = read_sketches(database_.query(R"sql(
+    SELECT serial, item, size, facts
+    FROM embeddings CROSS JOIN items ON items.id = item CROSS JOIN files ON files.id = file
+    WHERE serial = ?)sql",
+                                                                  serial));
+  return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 void StackStore::store(std::span<const Sketch> sketches, std::span<const Recompression> found) {

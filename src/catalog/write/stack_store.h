@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -42,8 +43,10 @@ class StackStore {
   [[nodiscard]] std::int64_t count_unsketched();
   /// The next few, without bits. They must be stored in this order.
   [[nodiscard]] std::vector<Sketch> unsketched(int most);
-  /// Those stored with bits.
-  [[nodiscard]] std::vector<Sketch> sketches();
+  /// Those stored with bits, in order.
+  void visit_bits(const std::function<void(std::int64_t serial, std::uint64_t bits)>& visit);
+  /// Without bits. Empty when its item has no file.
+  [[nodiscard]] std::optional<Sketch> details_of(std::int64_t serial);
 
   /// In a transaction of its own.
   void store(std::span<const Sketch> sketches, std::span<const Recompression> found);

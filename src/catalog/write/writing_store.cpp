@@ -39,7 +39,10 @@ void WritingStore::store_folder_name(FolderId folder, const KeysOf& keys_of) {
 std::vector<ItemId> WritingStore::unjudged(int gate) {
   auto rows = database_.query(R"sql(
     SELECT id FROM items LEFT JOIN picture_texts AS judged ON judged.item = id
-    WHERE (judged.gate, judged.hash, judged.orientation) IS NOT (?, items.hash, items.orientation)
+    WHERE id IN (SELECT item FROM unjudged
+                 UNION ALL SELECT item FROM picture_texts WHERE gate < ?1
+                 UNION ALL SELECT item FROM picture_texts WHERE gate > ?1)
+      AND (judged.gate, judged.hash, judged.orientation) IS NOT (?1, items.hash, items.orientation)
       AND file IS NOT NULL AND problem IS NULL
       AND NOT EXISTS (SELECT 1 FROM pending WHERE item = id AND pass = 'picture')
       AND EXISTS (SELECT 1 FROM embeddings JOIN generation USING (model) WHERE item = id))sql",

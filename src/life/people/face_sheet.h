@@ -61,6 +61,11 @@ class FaceSheet {
   void compare(std::vector<PortraitVector>& portraits) const;
 
  private:
+  using VisitVector =
+      std::function<void(std::size_t place, float scale, std::span<const std::int8_t> values)>;
+
+  /// For faces from all over the library, in ascending order. Skips those that have gone.
+  void visit_vectors(const FaceList& faces, const VisitVector& visit) const;
   [[nodiscard]] std::vector<std::vector<float>> vectors(const FaceList& faces) const;
 
   const Catalog* catalog_;

@@ -1,8 +1,9 @@
 #include <algorithm>
-#include <numeric>
-#include <set>
+#include <atomic>
 #include <unordered_map>
 
+#include "base/cores.h"
+#include "base/teamwork.h"
 #include "life/people/grouping_clusters.h"
 
 namespace shoebox::clustering {
@@ -16,61 +17,97 @@ constexpr float event_allowance = 0.05F;
 
 /// How much more alike a poor face must be to join a cluster. Poor faces resemble each other
 /// whoever they are of, so a cluster of middling faces would gather them all.
-float wariness_of(Faces faces, const Cluster& cluster) {
+float wariness_of(const Cluster& cluster) {
   constexpr float clear_quality = 0.75F;
-  float sum = 0;
-  for (const FaceIndex face : cluster.members) {
-    sum += faces[face]->quality;
-  }
-  return std::max(0.0F, clear_quality - sum / static_cast<float>(cluster.size()));
+  return std::max(0.0F, clear_quality - cluster.total_quality / static_cast<float>(cluster.size()));
 }
 
 struct Offer {
   /// Above the threshold that applies. Below zero, the piece is only near.
   float margin = 0;
-  std::size_t piece = 0;
-  std::size_t host = 0;
+  std::uint32_t piece = 0;
+  std::uint32_t host = 0;
 };
 
-/// Every cluster is a host, the largest first, and then come the poor faces. Hosts are judged as
-/// they were before anything joined them, so that one weak match cannot lead to another.
+/// The faces of each event, and those of none in lots of a handy size.
+std::vector<std::vector<FaceIndex>> in_lots(Faces faces) {
+  constexpr std::size_t most_without_event = 512;
+  std::vector<std::vector<FaceIndex>> lots;
+  std::unordered_map<std::optional<std::int64_t>, std::size_t> places;
+  for (FaceIndex face = 0; face < faces.size(); ++face) {
+    auto& place = places.try_emplace(faces[face]->event, lots.size()).first->second;
+    if (place == lots.size() || (!faces[face]->event && lots[place].size() == most_without_event)) {
+      place = lots.size();
+      lots.emplace_back();
+    }
+    lots[place].push_back(face);
+  }
+  return lots;
+}
+
+/// Keeps the best few offers of each piece.
+void drop_poor_offers(std::vector<Offer>& offers) {
+  constexpr std::size_t most_offers = 4;
+  std::ranges::stable_sort(
+      offers, {}, [](const Offer& offer) { return std::pair(offer.piece, -offer.margin); });
+  std::vector<Offer> kept;
+  for (std::size_t index = 0; index < offers.size(); ++index) {
+    if (index < most_offers || offers[index - most_offers].piece != offers[index].piece) {
+      kept.push_back(offers[index]);
+    }
+  }
+  offers = std::move(kept);
+}
+
+/// A piece is what may join a host. Every cluster is both, the largest first, and the pieces go on
+/// with a number for each face, which the poor ones use. Hosts are judged as they were before
+/// anything joined them, so that one weak match cannot lead to another.
 class Attachment {
  public:
-  Attachment(Faces faces, std::vector<Cluster> hosts, float same_person)
+  /// `is_loose` is set for the first face of each cluster that may join another.
+  Attachment(Faces faces, std::vector<Cluster> hosts, std::vector<bool> is_loose, float same_person)
       : faces_(faces),
         hosts_(std::move(hosts)),
-        table_(hosts_),
+        is_loose_(std::move(is_loose)),
+        means_(hosts_),
+        regulars_(means_.all().first(std::min(hosts_.size(), most_regulars)), dimensions_of(faces)),
         model_{.same_person = same_person},
         assignments_(faces.size()),
         has_guests_(hosts_.size()) {
-    for (std::size_t host = 0; host < hosts_.size(); ++host) {
-      wariness_.push_back(wariness_of(faces, hosts_[host]));
+    for (std::uint32_t host = 0; host < hosts_.size(); ++host) {
       for (const FaceIndex face : hosts_[host].members) {
         assignments_[face].cluster = host;
-        note_presence(face, host);
       }
     }
   }
 
-  [[nodiscard]] const std::vector<Cluster>& hosts() const { return hosts_; }
-
-  void offer_cluster(std::size_t cluster) { make_offers(cluster, hosts_[cluster]); }
-
-  void offer_poor_face(FaceIndex face) {
-    poor_faces_.push_back(face);
-    make_offers(hosts_.size() + poor_faces_.size() - 1, Cluster::of(faces_, face));
+  void make_offers() {
+    constexpr std::size_t faces_per_thread = 5000;
+    const auto lots = in_lots(faces_);
+    std::vector<std::vector<Offer>> offers(lots.size());
+    std::atomic<std::size_t> next = 0;
+    run_together(std::clamp<std::size_t>(faces_.size() / faces_per_thread, 1, usable_cores()),
+                 [&](std::size_t, Meeting&) {
+                   for (std::size_t lot = next++; lot < lots.size(); lot = next++) {
+                     offers[lot] = offers_for(lots[lot]);
+                   }
+                 });
+    for (const std::vector<Offer>& some : offers) {
+      offers_.insert(offers_.end(), some.begin(), some.end());
+    }
   }
 
   /// The best offers are taken first, so the likeliest face of a photo gets the person.
   std::vector<Assignment> settle() {
-    std::ranges::stable_sort(offers_, std::greater{}, &Offer::margin);
+    std::ranges::stable_sort(
+        offers_, {}, [](const Offer& offer) { return std::pair(-offer.margin, offer.piece); });
     for (const Offer& offer : offers_) {
       if (!is_possible(offer)) {
         continue;
       }
       if (offer.margin >= 0) {
         join(offer);
-      } else if (auto& near = assignments_[members_of(offer.piece).front()].near_cluster; !near) {
+      } else if (auto& near = assignments_[first_of(offer.piece)].near_cluster; !near) {
         near = offer.host;
       }
     }
@@ -78,85 +115,104 @@ class Attachment {
   }
 
  private:
-  void note_presence(FaceIndex face, std::size_t host) {
-    appearances_.emplace(faces_[face]->photo, host);
-    if (const auto event = faces_[face]->event) {
-      std::vector<std::size_t>& present = in_event_[*event];
-      if (present.size() < most_in_event && (present.empty() || present.back() != host)) {
-        present.push_back(host);
+  [[nodiscard]] bool is_poor(std::uint32_t piece) const { return piece >= hosts_.size(); }
+
+  [[nodiscard]] FaceIndex first_of(std::uint32_t piece) const {
+    return is_poor(piece) ? piece - hosts_.size() : hosts_[piece].members.front();
+  }
+
+  [[nodiscard]] std::vector<FaceIndex> members_of(std::uint32_t piece) const {
+    return is_poor(piece) ? std::vector{first_of(piece)} : hosts_[piece].members;
+  }
+
+  /// The largest clusters that have a face there.
+  [[nodiscard]] std::vector<std::uint32_t> hosts_in(std::span<const FaceIndex> event) const {
+    std::vector<std::uint32_t> present;
+    for (const FaceIndex face : event) {
+      if (const auto host = assignments_[face].cluster) {
+        present.push_back(*host);
       }
+    }
+    std::ranges::sort(present);
+    present.erase(std::ranges::unique(present).begin(), present.end());
+    present.resize(std::min(present.size(), most_in_event));
+    return present;
+  }
+
+  void consider(std::uint32_t piece, std::uint32_t host, float cosine, bool is_present,
+                std::vector<Offer>& offers) const {
+    const bool is_single = is_poor(piece) || hosts_[piece].size() == 1;
+    const bool may_be_near = is_single && hosts_[host].size() > 1;
+    cosine -= is_poor(piece) ? wariness_of(hosts_[host]) : 0;
+    const float margin =
+        cosine + (may_be_near && is_present ? event_allowance : 0) - model_.same_person;
+    if (host < piece && (margin >= 0 || (may_be_near && cosine >= model_.perhaps_same_person()))) {
+      offers.push_back({margin, piece, host});
     }
   }
 
-  [[nodiscard]] std::span<const FaceIndex> members_of(std::size_t piece) const {
-    return piece < hosts_.size() ? std::span(hosts_[piece].members)
-                                 : std::span(&poor_faces_[piece - hosts_.size()], 1);
-  }
-
-  void make_offers(std::size_t piece, const Cluster& cluster) {
-    const bool is_single = cluster.size() == 1;
+  /// For the pieces whose first faces are in the lot.
+  [[nodiscard]] std::vector<Offer> offers_for(std::span<const FaceIndex> lot) const {
+    std::vector<std::uint32_t> pieces;
+    std::vector<VectorView> looks;
+    for (const FaceIndex face : lot) {
+      if (const auto cluster = assignments_[face].cluster; cluster && is_loose_[face]) {
+        pieces.push_back(*cluster);
+        looks.push_back(means_.all()[*cluster]);
+      } else if (faces_[face]->quality < good_face_quality && faces_[face]->vector.scale > 0) {
+        pieces.push_back(hosts_.size() + face);
+        looks.push_back(view_of(faces_[face]->vector));
+      }
+    }
     const float least = model_.perhaps_same_person();
-    const auto consider = [&](std::size_t host, float cosine, float allowance) {
-      cosine -= piece < hosts_.size() ? 0 : wariness_[host];
-      const bool is_recurring = hosts_[host].size() > 1;
-      const float margin = cosine + (is_recurring ? allowance : 0) - model_.same_person;
-      if (host < piece && (margin >= 0 || (is_single && is_recurring && cosine >= least))) {
-        offers_.push_back({margin, piece, host});
-      }
-    };
-    const std::size_t first_offer = offers_.size();
-    const auto regulars = table_.cosines(cluster, std::min({piece, hosts_.size(), most_regulars}));
-    for (std::size_t host = 0; host < regulars.size(); ++host) {
-      if (regulars[host] >= least) {
-        consider(host, regulars[host], 0);
+    std::vector<Offer> offers;
+    for (const VectorMatch& match : regulars_.find(looks, least)) {
+      consider(pieces[match.query], match.index, match.product, false, offers);
+    }
+    if (!pieces.empty() && faces_[lot.front()]->event) {
+      const std::vector<std::uint32_t> present = hosts_in(lot);
+      std::vector<VectorView> means(present.size());
+      std::ranges::transform(present, means.begin(), [&](auto host) { return means_.all()[host]; });
+      for (const VectorMatch& match :
+           PackedVectors(means, dimensions_of(faces_)).find(looks, least)) {
+        consider(pieces[match.query], present[match.index], match.product, true, offers);
       }
     }
-    if (const auto event = faces_[cluster.members.front()]->event) {
-      const std::vector<std::size_t>& present = in_event_[*event];
-      const std::vector<float> cosines = table_.cosines(cluster, present);
-      for (std::size_t index = 0; index < present.size(); ++index) {
-        if (cosines[index] >= least) {
-          consider(present[index], cosines[index], is_single ? event_allowance : 0);
-        }
-      }
-    }
-    constexpr std::size_t most_offers = 4;
-    std::ranges::stable_sort(std::span(offers_).subspan(first_offer), std::greater{},
-                             &Offer::margin);
-    offers_.resize(std::min(offers_.size(), first_offer + most_offers));
+    drop_poor_offers(offers);
+    return offers;
   }
 
-  [[nodiscard]] bool has_moved(std::size_t piece) const {
-    const auto cluster = assignments_[members_of(piece).front()].cluster;
+  [[nodiscard]] bool has_moved(std::uint32_t piece) const {
+    const auto cluster = assignments_[first_of(piece)].cluster;
     return cluster && *cluster != piece;
   }
 
   [[nodiscard]] bool is_possible(const Offer& offer) const {
-    const bool is_host = offer.piece < hosts_.size() && has_guests_[offer.piece];
+    const auto is_beside_host = [&](FaceIndex face) {
+      return std::ranges::any_of(in_photo_of(faces_, face), [&](FaceIndex other) {
+        return assignments_[other].cluster == offer.host;
+      });
+    };
+    const bool is_host = !is_poor(offer.piece) && has_guests_[offer.piece];
     return !is_host && !has_moved(offer.piece) && !has_moved(offer.host) &&
-           std::ranges::none_of(members_of(offer.piece), [&](FaceIndex face) {
-             return appearances_.contains({faces_[face]->photo, offer.host});
-           });
+           std::ranges::none_of(members_of(offer.piece), is_beside_host);
   }
 
   void join(const Offer& offer) {
     has_guests_[offer.host] = true;
     for (const FaceIndex face : members_of(offer.piece)) {
       assignments_[face].cluster = offer.host;
-      appearances_.emplace(faces_[face]->photo, offer.host);
     }
   }
 
   Faces faces_;
   std::vector<Cluster> hosts_;
-  MeanTable table_;
+  std::vector<bool> is_loose_;
+  Means means_;
+  PackedVectors regulars_;
   FaceModelFacts model_;
   std::vector<Assignment> assignments_;
   std::vector<bool> has_guests_;
-  std::vector<float> wariness_;
-  std::vector<FaceIndex> poor_faces_;
-  std::set<std::pair<std::uint64_t, std::size_t>> appearances_;
-  std::unordered_map<std::int64_t, std::vector<std::size_t>> in_event_;
   std::vector<Offer> offers_;
 };
 
@@ -164,25 +220,18 @@ class Attachment {
 
 std::vector<Assignment> attach_loose_faces(Faces faces, std::vector<Cluster> linked,
                                            std::vector<Cluster> set_aside, float same_person) {
-  std::vector<bool> was_set_aside(faces.size());
+  std::vector<bool> is_loose(faces.size());
+  for (const Cluster& cluster : linked) {
+    is_loose[cluster.members.front()] = cluster.size() == 1;
+  }
   for (Cluster& cluster : set_aside) {
-    was_set_aside[cluster.members.front()] = true;
+    is_loose[cluster.members.front()] = true;
     linked.push_back(std::move(cluster));
   }
   std::ranges::stable_sort(linked, std::greater{}, &Cluster::size);
 
-  Attachment attachment(faces, std::move(linked), same_person);
-  for (std::size_t index = 0; index < attachment.hosts().size(); ++index) {
-    const Cluster& cluster = attachment.hosts()[index];
-    if (cluster.size() == 1 || was_set_aside[cluster.members.front()]) {
-      attachment.offer_cluster(index);
-    }
-  }
-  for (FaceIndex face = 0; face < faces.size(); ++face) {
-    if (faces[face]->quality < good_face_quality) {
-      attachment.offer_poor_face(face);
-    }
-  }
+  Attachment attachment(faces, std::move(linked), std::move(is_loose), same_person);
+  attachment.make_offers();
   return attachment.settle();
 }
 

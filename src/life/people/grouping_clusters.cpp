@@ -1,35 +1,54 @@
 #include "life/people/grouping_clusters.h"
 
 #include <algorithm>
+#include <array>
 
 namespace shoebox::clustering {
 namespace {
 
-std::vector<float> cosines_with(const Cluster& cluster, std::span<const std::int8_t* const> means,
-                                std::span<const float> scales) {
-  const auto query = quantise_query(cluster.mean());
-  std::vector<std::int32_t> products(means.size());
-  dot_products(query.values, means, products);
-  std::vector<float> cosines(means.size());
-  for (std::size_t index = 0; index < cosines.size(); ++index) {
-    cosines[index] = static_cast<float>(products[index]) * scales[index] * query.scale;
+/// In pieces of a fixed length, which the compiler turns into SIMD.
+void add_vector(std::vector<float>& sum, const Quantised<std::int8_t>& vector) {
+  constexpr std::size_t piece = 16;
+  const float scale = vector.scale;
+  const std::size_t count = vector.values.size();
+  sum.resize(count);
+  std::size_t start = 0;
+  for (; start + piece <= count; start += piece) {
+    std::array<std::int8_t, piece> values;
+    std::copy_n(&vector.values[start], piece, values.begin());
+    float* totals = &sum[start];
+    for (std::size_t index = 0; index < piece; ++index) {
+      totals[index] += scale * values[index];
+    }
   }
-  return cosines;
+  for (; start < count; ++start) {
+    sum[start] += scale * vector.values[start];
+  }
 }
 
 }  // namespace
 
-Cluster Cluster::of(Faces faces, FaceIndex face) {
-  const auto& stored = faces[face]->vector;
-  Cluster cluster{.members = {face}, .sum = {stored.values.begin(), stored.values.end()}};
-  for (float& value : cluster.sum) {
-    value *= stored.scale;
+std::ranges::iota_view<FaceIndex, FaceIndex> in_photo_of(Faces faces, FaceIndex face) {
+  FaceIndex first = face;
+  FaceIndex beyond = face + 1;
+  while (first > 0 && faces[first - 1]->photo == faces[face]->photo) {
+    --first;
   }
-  return cluster;
+  while (beyond < faces.size() && faces[beyond]->photo == faces[face]->photo) {
+    ++beyond;
+  }
+  return {first, beyond};
+}
+
+Cluster Cluster::of(Faces faces, FaceIndex face) {
+  return {.members = {face}, .first = faces[face], .total_quality = faces[face]->quality};
 }
 
 std::vector<float> Cluster::mean() const {
   std::vector<float> values = sum;
+  if (size() == 1) {
+    add_vector(values, first->vector);
+  }
   const float share = 1 / static_cast<float>(size());
   for (float& value : values) {
     value *= share;
@@ -37,37 +56,37 @@ std::vector<float> Cluster::mean() const {
   return values;
 }
 
+void Cluster::add(Faces faces, FaceIndex face) {
+  if (size() == 1) {
+    add_vector(sum, first->vector);
+  }
+  add_vector(sum, faces[face]->vector);
+  members.push_back(face);
+  total_quality += faces[face]->quality;
+}
+
 void Cluster::absorb(Cluster& other) {
+  if (size() == 1) {
+    add_vector(sum, first->vector);
+  }
+  if (other.size() == 1) {
+    add_vector(sum, other.first->vector);
+  } else {
+    std::ranges::transform(sum, other.sum, sum.begin(), std::plus{});
+  }
   members.insert(members.end(), other.members.begin(), other.members.end());
-  std::ranges::transform(sum, other.sum, sum.begin(), std::plus{});
+  total_quality += other.total_quality;
   other = {};
 }
 
-MeanTable::MeanTable(std::span<const Cluster> clusters) {
-  const std::size_t dimensions = clusters.empty() ? 0 : clusters.front().sum.size();
-  values_.resize(clusters.size() * dimensions);
-  std::int8_t* next = values_.data();
+Means::Means(std::span<const Cluster> clusters) {
+  views_.reserve(clusters.size());
   for (const Cluster& cluster : clusters) {
-    const auto mean = quantise_for_storage(cluster.mean());
-    means_.push_back(next);
-    scales_.push_back(mean.scale);
-    next = std::ranges::copy(mean.values, next).out;
+    // Moving a vector leaves its values where they are.
+    views_.push_back(view_of(cluster.size() == 1
+                                 ? cluster.first->vector
+                                 : computed_.emplace_back(quantise_for_storage(cluster.mean()))));
   }
-}
-
-std::vector<float> MeanTable::cosines(const Cluster& cluster, std::size_t count) const {
-  return cosines_with(cluster, std::span(means_).first(count), scales_);
-}
-
-std::vector<float> MeanTable::cosines(const Cluster& cluster,
-                                      std::span<const std::size_t> chosen) const {
-  std::vector<const std::int8_t*> means(chosen.size());
-  std::vector<float> scales(chosen.size());
-  for (std::size_t index = 0; index < chosen.size(); ++index) {
-    means[index] = means_[chosen[index]];
-    scales[index] = scales_[chosen[index]];
-  }
-  return cosines_with(cluster, means, scales);
 }
 
 }  // namespace shoebox::clustering
