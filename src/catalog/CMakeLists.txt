@@ -7,6 +7,7 @@ shoebox_component(catalog
     library_folder.cpp
     paths.cpp
     presence.cpp
+    row_sets.cpp
     status.cpp
     health/health.cpp
     notes/census_cache.cpp

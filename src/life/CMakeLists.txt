@@ -4,12 +4,14 @@ shoebox_component(life
   SOURCES
     events.cpp
     regroup.cpp
+    saved_parts.cpp
     stored_life.cpp
     traits.cpp
     writing.cpp
     collections/albums.cpp
     collections/hiding.cpp
     collections/marks.cpp
+    graph/event_index.cpp
     graph/excerpt.cpp
     graph/graph_edges.cpp
     graph/life_graph.cpp
@@ -27,6 +29,7 @@ shoebox_component(life
     people/naming.cpp
     people/people_edit.cpp
     people/people_edit_faces.cpp
+    people/people_index.cpp
     people/people_notes.cpp
     people/people_bytes.cpp
     people/recognising.cpp

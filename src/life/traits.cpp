@@ -1,13 +1,13 @@
 #include "life/traits.h"
 
 #include "catalog/read/traits.h"
+#include "catalog/row_sets.h"
 #include "life/collections/albums.h"
 #include "life/collections/marks.h"
 
 namespace shoebox {
-namespace {
 
-void add_notes(const Catalog& catalog, const Snapshot& snapshot, Traits& traits) {
+Traits with_noted_traits(Traits traits, const Catalog& catalog, const Snapshot& snapshot) {
   for (const auto& [item, is_favourite] : read_favourite_marks(catalog)) {
     if (const auto row = snapshot.row_of(item); row && is_favourite) {
       traits.favourites.add(*row);
@@ -16,17 +16,14 @@ void add_notes(const Catalog& catalog, const Snapshot& snapshot, Traits& traits)
     }
   }
   for (const Album& album : read_albums(catalog)) {
-    for (const ItemId item : album.items) {
-      if (const auto row = snapshot.row_of(item)) {
-        traits.by_album[album.name].add(*row);
-      }
+    if (const RowSet rows = rows_of_items(snapshot, album.items); !rows.isEmpty()) {
+      traits.by_album[album.name] |= rows;
     }
   }
+  return traits;
 }
 
-}  // namespace
-
-Traits load_traits(const Catalog& catalog, const Snapshot& snapshot) {
+Traits read_file_traits(const Catalog& catalog, const Snapshot& snapshot) {
   Traits traits;
   visit_traits(catalog, [&](const CopyTraits& copy) {
     const auto row = snapshot.row_of(copy.item);
@@ -44,8 +41,11 @@ Traits load_traits(const Catalog& catalog, const Snapshot& snapshot) {
       traits.favourites.add(*row);
     }
   });
-  add_notes(catalog, snapshot, traits);
   return traits;
+}
+
+Traits load_traits(const Catalog& catalog, const Snapshot& snapshot) {
+  return with_noted_traits(read_file_traits(catalog, snapshot), catalog, snapshot);
 }
 
 }  // namespace shoebox

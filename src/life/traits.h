@@ -23,6 +23,12 @@ struct Traits {
   std::map<std::string, RowSet> by_album;
 };
 
+/// What the files alone say. It reads a row of the database for every photo.
+Traits read_file_traits(const Catalog& catalog, const Snapshot& snapshot);
+/// Adds the user's marks and albums to that.
+Traits with_noted_traits(Traits traits, const Catalog& catalog, const Snapshot& snapshot);
+
+/// Both in turn.
 Traits load_traits(const Catalog& catalog, const Snapshot& snapshot);
 
 }  // namespace shoebox

@@ -12,6 +12,7 @@
 #include "catalog/descriptions.h"
 #include "catalog/notes/notebook.h"
 #include "catalog/read/writing.h"
+#include "catalog/row_sets.h"
 #include "life/collections/albums.h"
 #include "life/story/story.h"
 #include "life/words/label_search.h"
@@ -208,13 +209,7 @@ class StoredWriting final : public Writing {
   }
 
   [[nodiscard]] RowSet rows_of(const std::vector<ItemId>& items) const {
-    RowSet rows;
-    for (const ItemId item : items) {
-      if (const auto row = snapshot_.row_of(item)) {
-        rows.add(*row);
-      }
-    }
-    return rows;
+    return rows_of_items(snapshot_, items);
   }
 
   /// Only the texts that the index leaves in doubt are read.

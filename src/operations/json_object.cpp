@@ -1,5 +1,6 @@
 #include "operations/json_object.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <nlohmann/json.hpp>
@@ -9,8 +10,21 @@
 namespace shoebox {
 namespace {
 
+void append_quoted(std::string& json, std::string_view bytes) {
+  const auto is_plain = [](char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+  };
+  if (std::ranges::all_of(bytes, is_plain)) {
+    json.append(1, '"').append(bytes).append(1, '"');
+  } else {
+    json += nlohmann::json(escape_invalid_utf8(bytes)).dump();
+  }
+}
+
 std::string quoted(std::string_view bytes) {
-  return nlohmann::json(escape_invalid_utf8(bytes)).dump();
+  std::string json;
+  append_quoted(json, bytes);
+  return json;
 }
 
 std::string rounded(double value, int decimals) {
@@ -31,7 +45,9 @@ std::string array_of(const std::vector<Value>& values, Write write) {
 }  // namespace
 
 JsonObject& JsonObject::text(std::string_view name, std::string_view value) {
-  return add(name, quoted(value));
+  add(name, "");
+  append_quoted(fields_, value);
+  return *this;
 }
 
 JsonObject& JsonObject::text_or_null(std::string_view name, std::string_view value) {
@@ -72,7 +88,9 @@ JsonObject& JsonObject::objects(std::string_view name, const std::vector<JsonObj
 }
 
 JsonObject& JsonObject::add(std::string_view name, std::string_view json) {
-  fields_.append(fields_.empty() ? "" : ",").append(quoted(name)).append(":").append(json);
+  fields_.append(fields_.empty() ? "" : ",");
+  append_quoted(fields_, name);
+  fields_.append(":").append(json);
   return *this;
 }
 

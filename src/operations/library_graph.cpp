@@ -1,3 +1,4 @@
+#include "catalog/row_sets.h"
 #include "operations/asking/graph_part.h"
 #include "shoebox/library.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "catalog/row_sets.h"
 #include "life/people/people_notes.h"
-#include "operations/asking/stored_graph.h"
 #include "operations/commands/people/describer.h"
 #include "operations/commands/people/parts.h"
 #include "operations/workspace.h"
@@ -56,7 +56,7 @@ void run_correction(Workspace& workspace, const std::string& command, const Argu
 }  // namespace
 
 std::vector<KnownPerson> Library::people(bool wants_all) {
-  const people_commands::Describer describer(*workspace_);
+  const auto& describer = people_commands::Describer::of(*workspace_);
   std::vector<KnownPerson> listed;
   for (const PersonIndex index : describer.biggest_first()) {
     if (wants_all || describer.is_usually_listed(index)) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "operations/asking/stored_graph.h"
+#include "catalog/row_sets.h"
 #include "operations/searching.h"
 #include "operations/workspace.h"
 #include "shoebox/library.h"

@@ -5,7 +5,7 @@
 namespace shoebox {
 
 NamesInPhotos::NamesInPhotos(const People& people, const Snapshot& snapshot) : snapshot_(snapshot) {
-  for (const Person& person : people.everyone) {
+  for (const Person& person : people.nameable()) {
     if (!person.name.empty() && person.kind != PersonKind::thing) {
       named_.push_back(&person);
     }

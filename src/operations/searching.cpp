@@ -1,6 +1,7 @@
 #include "operations/searching.h"
 
 #include <algorithm>
+#include <future>
 
 #include <fmt/format.h>
 
@@ -21,6 +22,18 @@
 
 namespace shoebox {
 namespace {
+
+constexpr std::size_t hits_worth_a_thread = 64;
+
+std::vector<std::string> places_of(const std::vector<Finding>& findings, const Snapshot& snapshot) {
+  std::vector<std::string> places;
+  places.reserve(findings.size());
+  for (const Finding& finding : findings) {
+    const std::optional<Position> position = snapshot.moment(finding.row).position;
+    places.push_back(position ? World::get().describe(*position) : "");
+  }
+  return places;
+}
 
 /// Empty for a locale that names no country, such as C.
 std::optional<DateOrder> date_order_of_locale() {
@@ -60,16 +73,6 @@ std::vector<OtherReading> weigh_readings(Evaluator& evaluator, std::vector<Readi
   return others;
 }
 
-void sort_by_date(std::vector<Finding>& findings, const Snapshot& snapshot, SortOrder order) {
-  // Photos without a date come last, whichever way the rest run.
-  std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
-    const Moment moment = snapshot.moment(finding.row);
-    const auto time = moment.local.time_since_epoch();
-    return std::pair(moment.precision == TimePrecision::weak,
-                     order == SortOrder::newest ? -time : time);
-  });
-}
-
 }  // namespace
 
 Searcher::Searcher(const Catalog& catalog, const FileAccess& files, ModelSettings models,
@@ -97,16 +100,14 @@ SearchResult Searcher::search(const SearchRequest& request, Day today) {
     result.notes.push_back(std::move(*note));
   }
 
-  Findings findings = find_photos(evaluator, plan, stacks_->with_room_for_copies(request.rank));
+  const MatchPage page{.order = request.order,
+                       .offset = request.offset,
+                       .limit = request.limit.value_or(SIZE_MAX),
+                       .shown_among = [this](const RowSet& rows) { return stacks_->folded(rows); }};
+  Findings findings =
+      find_photos(evaluator, plan, stacks_->with_room_for_copies(request.rank), page);
   stacks_->fold(findings, request.rank);
-  if (request.order != SortOrder::score) {
-    sort_by_date(findings.matches, snapshot(), request.order);
-  }
-  result.match_count = findings.matches.size();
-  findings.matches.erase(
-      findings.matches.begin(),
-      findings.matches.begin() + std::min(request.offset, findings.matches.size()));
-  findings.matches.resize(std::min(findings.matches.size(), request.limit.value_or(SIZE_MAX)));
+  result.match_count = findings.match_count;
   result.matches = hits_of(std::move(findings.matches));
   result.near = hits_of(std::move(findings.near));
   result.ranked = hits_of(std::move(findings.ranked));
@@ -124,6 +125,10 @@ SearchResult Searcher::search(const SearchRequest& request, Day today) {
   return result;
 }
 
+RowSet Searcher::rows_matched(const SearchResult& result) {
+  return stacks_->folded(evaluator().matches_of(parse_plan(result.plan)));
+}
+
 bool Searcher::is_hidden(ItemId item) {
   if (const std::int64_t revision = catalog_.revision(); revision != revision_of_hidden_) {
     hidden_ = read_hidden(catalog_);
@@ -134,11 +139,19 @@ bool Searcher::is_hidden(ItemId item) {
 
 Life& Searcher::follow_catalog() {
   example_.reset();
-  if (const std::int64_t revision = catalog_.revision(); !life_ || revision != revision_) {
-    life_ = open_life(catalog_, viewer_);
+  using Change = StoredLife::Change;
+  const Change change = life_ ? life_->follow() : Change::photos;
+  if (!life_) {
+    life_.emplace(catalog_, viewer_);
+  }
+  if (change == Change::photos) {
     places_.emplace(snapshot());
+  }
+  if (change == Change::photos && sight_) {
+    sight_->remember_scans_of(snapshot());
+  }
+  if (change != Change::none || !stacks_) {
     stacks_.emplace(catalog_, snapshot());
-    revision_ = revision;
   }
   return *life_;
 }
@@ -168,6 +181,7 @@ Sight& Searcher::sight() {
   const EmbeddingModel& checked_model = model();
   if (!sight_) {
     sight_ = make_model_sight(checked_model);
+    sight_->remember_scans_of(snapshot());
   }
   return *sight_;
 }
@@ -217,28 +231,38 @@ std::vector<Reading> Searcher::readings_of(const SearchRequest& request, Day tod
   return readings;
 }
 
-std::vector<Hit> Searcher::hits_of(std::vector<Finding> findings) const {
+std::vector<Hit> Searcher::hits_of(std::vector<Finding> findings) {
   if (findings.empty()) {
     return {};
   }
   const NamesInPhotos names(life_->people(), snapshot());
+  std::vector<ItemId> items(findings.size());
+  std::ranges::transform(findings, items.begin(),
+                         [this](const Finding& finding) { return snapshot().item(finding.row); });
+  // Naming places takes about as long as reading records.
+  const auto policy =
+      findings.size() < hits_worth_a_thread ? std::launch::deferred : std::launch::async;
+  auto naming = std::async(policy, [&] { return places_of(findings, snapshot()); });
+  std::vector<std::optional<ItemRecord>> records = catalog_.records(items);
+  std::vector<std::string> places = naming.get();
+
   std::vector<Hit> hits;
-  for (Finding& finding : findings) {
-    if (auto record = catalog_.record(snapshot().item(finding.row))) {
-      const Moment moment = snapshot().moment(finding.row);
-      hits.push_back({.photo = names.added_to(photo_of(std::move(*record))),
+  hits.reserve(findings.size());
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    if (Finding& finding = findings[index]; records[index]) {
+      hits.push_back({.photo = names.added_to(photo_of(std::move(*records[index]))),
                       .score = finding.score,
                       .why = std::move(finding.why),
                       .fails = std::move(finding.fails),
-                      .place = moment.position ? World::get().describe(*moment.position) : "",
-                      .place_is_estimated = moment.position_is_estimated,
+                      .place = std::move(places[index]),
+                      .place_is_estimated = snapshot().moment(finding.row).position_is_estimated,
                       .stacked = stacks_->under(finding.row)});
     }
   }
   return hits;
 }
 
-std::vector<SearchStep> Searcher::steps_of(Evaluator& evaluator, const Plan& plan) const {
+std::vector<SearchStep> Searcher::steps_of(Evaluator& evaluator, const Plan& plan) {
   constexpr std::size_t anchors_shown = 4;
   std::vector<SearchStep> steps;
   for (const Link& link : chain_of(evaluator, plan)) {
@@ -249,7 +273,7 @@ std::vector<SearchStep> Searcher::steps_of(Evaluator& evaluator, const Plan& pla
   return steps;
 }
 
-std::optional<std::string> Searcher::note_on_coverage(const Plan& plan) const {
+std::optional<std::string> Searcher::note_on_coverage(const Plan& plan) {
   const std::uint64_t searched = snapshot().embedded().cardinality();
   const std::uint64_t total = snapshot().all().cardinality();
   if (searched == total && std::ranges::any_of(conditions_within(plan), &Plan::as<Reads>)) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "catalog/catalog.h"
+#include "life/stored_life.h"
 #include "operations/file_access.h"
 #include "operations/stacks.h"
 #include "perceive/embedder.h"
@@ -26,6 +27,9 @@ class Searcher {
 
   SearchResult search(const SearchRequest& request, Day today);
 
+  /// All the matches of the search that was last run, without the cost of making hits of them.
+  RowSet rows_matched(const SearchResult& result);
+
   /// As the library is now. It does not move on, so a life that is in use stays whole.
   bool is_hidden(ItemId item);
 
@@ -35,7 +39,7 @@ class Searcher {
   Evaluator evaluator();
   [[nodiscard]] Context context(Day today);
   [[nodiscard]] const Stacks& stacks() const { return *stacks_; }
-  [[nodiscard]] std::vector<Hit> hits_of(std::vector<Finding> findings) const;
+  [[nodiscard]] std::vector<Hit> hits_of(std::vector<Finding> findings);
 
   const EmbeddingModel& model();
   Sight& sight();
@@ -51,16 +55,15 @@ class Searcher {
 
   [[nodiscard]] const Snapshot& snapshot() const { return life_->snapshot(); }
   std::vector<Reading> readings_of(const SearchRequest& request, Day today);
-  std::vector<SearchStep> steps_of(Evaluator& evaluator, const Plan& plan) const;
-  [[nodiscard]] std::optional<std::string> note_on_coverage(const Plan& plan) const;
+  std::vector<SearchStep> steps_of(Evaluator& evaluator, const Plan& plan);
+  [[nodiscard]] std::optional<std::string> note_on_coverage(const Plan& plan);
 
   const Catalog& catalog_;
   const FileAccess& files_;
   ModelSettings models_;
   std::string viewer_;
   Eyes eyes_;
-  std::int64_t revision_ = 0;
-  std::unique_ptr<Life> life_;
+  std::optional<StoredLife> life_;
   std::optional<LibraryPlaces> places_;
   std::optional<Stacks> stacks_;
   std::optional<std::int64_t> revision_of_hidden_;

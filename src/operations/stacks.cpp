@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/read/stacks.h"
+#include "catalog/row_sets.h"
 #include "operations/photos.h"
 
 namespace shoebox {
@@ -27,6 +28,7 @@ Stacks::Stacks(const Catalog& catalog, const Snapshot& snapshot)
     if (copy && original && copy != original && !has_original_among(*original, RowSet{*copy})) {
       originals_.emplace(*copy, *original);
       copies_.emplace(*original, *copy);
+      stacked_.add(*copy);
     }
   }
 }
@@ -37,7 +39,7 @@ std::size_t Stacks::with_room_for_copies(std::size_t wanted) const {
 
 void Stacks::fold(Findings& findings, std::size_t rank_count) const {
   if (!originals_.empty()) {
-    const RowSet matched = rows_of(findings.matches);
+    const RowSet& matched = findings.matched;
     const auto fold_list = [&](std::vector<Finding>& list, const RowSet& shown) {
       std::erase_if(list, [&](const Finding& finding) {
         return has_original_among(finding.row, matched.contains(finding.row) ? matched : shown);
@@ -51,13 +53,8 @@ void Stacks::fold(Findings& findings, std::size_t rank_count) const {
 }
 
 RowSet Stacks::folded(const RowSet& rows) const {
-  RowSet shown = rows;
-  for (const auto& [copy, original] : originals_) {
-    if (has_original_among(copy, rows)) {
-      shown.remove(copy);
-    }
-  }
-  return shown;
+  return rows -
+         rows_where(rows & stacked_, [&](Row copy) { return has_original_among(copy, rows); });
 }
 
 std::vector<Photo> Stacks::under(Row original) const {

@@ -35,6 +35,8 @@ class Stacks {
   const Snapshot& snapshot_;
   std::map<Row, Row> originals_;
   std::multimap<Row, Row> copies_;
+  /// The rows that have an original.
+  RowSet stacked_;
 };
 
 }  // namespace shoebox

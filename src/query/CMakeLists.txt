@@ -70,6 +70,9 @@ shoebox_component(query
     run/explanation.cpp
     run/filters.cpp
     run/findings.cpp
+    run/indexes/chronology.cpp
+    run/indexes/geography.cpp
+    run/indexes/time_column.cpp
     run/keys.cpp
     run/near_matches.cpp
     run/people_filters.cpp

@@ -21,6 +21,7 @@ struct Services {
   Services(const LibraryOptions& chosen, SkippedPasses skipped)
       : options(without_callbacks(chosen)),
         desk(options),
+        back_desk(options),
         catalog(Workspace(options).folder),
         indexer(chosen, skipped, catalog) {}
 
@@ -32,6 +33,8 @@ struct Services {
 
   const LibraryOptions options;
   Desk desk;
+  /// For the commands that can take seconds, so that searches do not wait for them.
+  Desk back_desk;
   AwaitedCatalog catalog;
   BackgroundIndexer indexer;
   Darkroom darkroom;

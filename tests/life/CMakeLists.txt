@@ -5,5 +5,6 @@ shoebox_tests(life
     events_test.cpp
     family_test.cpp
     people_test.cpp
+    stored_life_test.cpp
     story_test.cpp
   USES life test_library)

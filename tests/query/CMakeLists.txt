@@ -7,6 +7,7 @@ target_link_libraries(imaginary_library PUBLIC shoebox_query shoebox_test_suppor
 
 shoebox_tests(query
   SOURCES
+    indexes_test.cpp
     language_test.cpp
     plan_test.cpp
     profile_test.cpp

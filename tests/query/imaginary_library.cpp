@@ -97,16 +97,18 @@ RowSet ImaginaryLibrary::in_place(PlaceId place) const {
 
 Sighting ImaginaryLibrary::find(const Snapshot&, const std::string& phrase,
                                 const RowSet& candidates, std::span<const std::string>) {
-  Sighting sighting{.scores = std::vector<float>(photos_.size())};
+  Sighting sighting;
+  std::vector<float> scores(photos_.size());
   for (const Row row : candidates) {
     if (photos_[row].shows.contains(phrase)) {
       sighting.matches.add(row);
-      sighting.scores[row] = 0.9F;
+      scores[row] = 0.9F;
     } else if (photos_[row].hints.contains(phrase)) {
       sighting.doubtful.add(row);
-      sighting.scores[row] = 0.4F;
+      scores[row] = 0.4F;
     }
   }
+  sighting.scores = Scores(std::move(scores));
   return sighting;
 }
 

@@ -123,6 +123,12 @@ TEST_F(Guards, RequestsHaveLimits) {
   EXPECT_EQ(server.post("/api/search", large).status, 413);
   const std::string long_name = R"({"who":")" + std::string(64'001, 'a') + "\"}";
   EXPECT_THAT(server.post("/api/people/show", long_name).body, HasSubstr("at most 64 kB"));
+  std::string many_ids = R"({"photo":[1)";
+  for (int count = 0; count < 100'000; ++count) {
+    many_ids += ",1";
+  }
+  EXPECT_THAT(server.post("/api/downloads", many_ids + "]}").body,
+              HasSubstr("at most 100,000 values"));
   EXPECT_EQ(server.get("/api/search?q=" + std::string(9000, 'a')).status, 414);
   EXPECT_EQ(server.post("/api/" + std::string(8000, 'a')).status, 404);
   EXPECT_EQ(server.get(thumbnail).status, 200);

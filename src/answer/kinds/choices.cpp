@@ -43,7 +43,7 @@ Verdict choose_by_date(Inquiry& inquiry, const Question& question, Verdict verdi
   const bool wants_first = question.set.position > 0;
   std::vector<std::pair<Day, const Share*>> dated;
   for (Share& option : verdict.tally) {
-    const auto days = days_of(inquiry.snapshot(), option.rows);
+    const auto days = days_of(inquiry, option.rows);
     if (!days) {
       return {.text = fmt::format("No dated photo fits \"{}\".", option.label),
               .plan = verdict.plan};

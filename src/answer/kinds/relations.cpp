@@ -194,7 +194,7 @@ Verdict answer_birth_or_age(Inquiry& inquiry, const Question& question) {
   Day day = inquiry.context.today;
   if (!question.set.plan.as<Everything>() || question.set.pictured != Pictured::no) {
     const Found found = find_set(inquiry, question.set, Focus::one_time);
-    const auto days = days_of(inquiry.snapshot(), found.rows);
+    const auto days = days_of(inquiry, found.rows);
     if (!days) {
       return none_found(inquiry, found);
     }

@@ -88,7 +88,7 @@ Verdict verdict_on_shares(Inquiry& inquiry, const Question& question, const Plan
   if (question.pick == Pick::longest || question.pick == Pick::shortest) {
     verdict.tally_unit = Unit::day;
     for (Share& share : verdict.tally) {
-      const auto days = days_of(inquiry.snapshot(), share.rows);
+      const auto days = days_of(inquiry, share.rows);
       share.count = days ? (days->last - days->first).count() + 1 : 0;
     }
     std::ranges::stable_sort(verdict.tally, std::greater(), &Share::count);

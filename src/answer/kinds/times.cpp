@@ -50,7 +50,7 @@ Occasion occasion_of(Inquiry& inquiry, const Description& set) {
                                 surest == verdict.tally.rbegin() ? "latest" : "surest",
                                 counted(verdict.tally.size(), Unit::time));
   }
-  const auto days = days_of(inquiry.snapshot(), verdict.evidence);
+  const auto days = days_of(inquiry, verdict.evidence);
   return {std::move(verdict), days};
 }
 
@@ -106,7 +106,7 @@ Verdict total_stay(Inquiry& inquiry, const Question& question) {
                   .tally_unit = question.unit == Unit::night ? Unit::night : Unit::day};
   std::int64_t total = 0;
   for (Share& stay : verdict.tally) {
-    const DateRange days = days_of(inquiry.snapshot(), stay.rows).value();
+    const DateRange days = days_of(inquiry, stay.rows).value();
     stay.count = (days.last - days.first).count() + (question.unit == Unit::night ? 0 : 1);
     total += stay.count;
   }

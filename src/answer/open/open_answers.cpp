@@ -195,14 +195,11 @@ Verdict answer_doings(Inquiry& inquiry, const Question& question) {
     return found.rows.isEmpty() ? none_found(inquiry, found) : answer_open(inquiry, question);
   }
   std::vector<graph::Node> events;
-  for (const graph::NodeId& id : inquiry.graph.events_of(found.rows)) {
+  const std::size_t most_events = inquiry.beam.depth * inquiry.beam.width;
+  for (const graph::NodeId& id : inquiry.graph.largest_events_of(found.rows, most_events)) {
     events.push_back(inquiry.graph.node(id).value());
   }
-  const std::size_t event_count = events.size();
-  std::ranges::stable_sort(events, std::greater(), [](const graph::Node& event) {
-    return event.support.photos.cardinality();
-  });
-  events.resize(std::min<std::size_t>(event_count, inquiry.beam.depth * inquiry.beam.width));
+  const std::size_t event_count = inquiry.graph.count_events_of(found.rows);
   Verdict verdict{.plan = found.plan};
   for (const graph::Node& event : events) {
     verdict.facts.push_back(inquiry.graph.happening(event.id));

@@ -7,6 +7,7 @@
 #include "answer/open/bm25.h"
 #include "answer/open/linking.h"
 #include "answer/reading/words.h"
+#include "catalog/row_sets.h"
 
 namespace shoebox::answer {
 namespace {
@@ -55,6 +56,7 @@ class BeamSearch {
     }
     if (!entities_.empty()) {
       weigh_pictures(question);
+      count_entities();
     }
   }
 
@@ -94,25 +96,25 @@ class BeamSearch {
         snapshot.similarities(inquiry_.senses.embed_phrase(question), snapshot.embedded());
     const auto [least, most] = std::ranges::minmax(products);
     auto product = products.begin();
-    for (const Row row : snapshot.embedded()) {
+    for_each_row(snapshot.embedded(), [&](Row row) {
       likeness_[row] = most > least ? (*product++ - least) / (most - least) : 0;
+    });
+  }
+
+  void count_entities() {
+    entity_counts_.resize(likeness_.size());
+    for (const Entity& entity : entities_) {
+      for_each_row(entity.photos, [this](Row row) { entity_counts_[row] += 1; });
     }
   }
 
   /// Those that the most entities have, and then that look the most like the question.
   [[nodiscard]] RowSet likeliest_of(const RowSet& photos,
                                     std::size_t most = photos_in_reach) const {
-    std::vector<float> weights(likeness_.size());
-    for (const Entity& entity : entities_) {
-      for (const Row row : entity.photos& photos) {
-        weights[row] += 1;
-      }
-    }
-    std::vector<Row> rows(photos.cardinality());
-    photos.toUint32Array(rows.data());
+    std::vector<Row> rows = list_of(photos);
     const std::size_t kept = std::min(rows.size(), most);
     std::ranges::partial_sort(rows, rows.begin() + kept, std::greater(), [&](Row row) {
-      return weights[row] + likeness_weight * likeness_[row];
+      return entity_counts_[row] + likeness_weight * likeness_[row];
     });
     return {kept, rows.data()};
   }
@@ -146,7 +148,7 @@ class BeamSearch {
     if (node.kind == NodeKind::event) {
       return {inquiry_.graph.happening(node)};
     }
-    const auto found = inquiry_.graph.node(node);
+    const auto& found = inquiry_.graph.node(node);
     return inquiry_.graph.edges_of(node, found ? likeliest_of(found->support.photos) : RowSet{},
                                    false);
   }
@@ -226,6 +228,7 @@ class BeamSearch {
   std::vector<Entity> entities_;
   /// By row.
   std::vector<float> likeness_;
+  std::vector<float> entity_counts_;
   std::set<NodeId> visited_;
   std::set<std::string> taken_;
 };

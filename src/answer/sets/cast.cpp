@@ -9,6 +9,7 @@
 #include "base/counting.h"
 #include "life/people/kinship.h"
 #include "life/people/naming.h"
+#include "life/people/people_index.h"
 #include "life/people/resolving.h"
 #include "life/people/roles.h"
 #include "query/run/people_filters.h"
@@ -39,11 +40,12 @@ bool is_other_species(const People& people, PersonIndex pet, const std::string& 
   });
 }
 
-std::vector<PersonIndex> those_of_kind(const People& people, const Being& being) {
+std::vector<PersonIndex> those_of_kind(const People& people, const Being& being,
+                                       const std::vector<PersonIndex>& among) {
   const std::vector<PersonIndex> in_role =
       being.role.empty() ? std::vector<PersonIndex>{} : resolve(people, {"", {being.role}}).people;
   std::vector<PersonIndex> fitting;
-  for (PersonIndex index = 0; index < people.everyone.size(); ++index) {
+  for (const PersonIndex index : among) {
     const PersonKind kind = people.everyone[index].kind;
     const std::string sex = being.sex.empty() ? "" : sex_of(people, index);
     const bool fits = being.role.empty()
@@ -70,9 +72,7 @@ Cast cast_of_picture(Inquiry& inquiry, const Being& being) {
   const People& people = inquiry.people();
   Cast cast{.people = inquiry.picture->people, .unnamed = inquiry.picture->strangers};
   if (being.is_pet || being.is_one) {
-    const std::vector<PersonIndex> fitting = those_of_kind(people, being);
-    std::erase_if(cast.people,
-                  [&](PersonIndex index) { return std::ranges::count(fitting, index) == 0; });
+    cast.people = those_of_kind(people, being, cast.people);
   }
   set_unnamed_apart(people, cast);
   for (const PersonIndex index : cast.people) {
@@ -100,12 +100,7 @@ Cast cast_of(Inquiry& inquiry, const Description& set, const Being& being,
   const People& people = inquiry.people();
   std::vector<Who> left_out = people_named_in(set.plan);
   left_out.insert(left_out.end(), excepted.begin(), excepted.end());
-  Cast cast{.people = those_of_kind(people, being), .plan = found.plan};
-  for (const Who& who : left_out) {
-    for (const PersonIndex named : resolve(people, who).people) {
-      std::erase(cast.people, named);
-    }
-  }
+  Cast cast{.plan = found.plan};
   if (!set.is_about_photos && (set.is_about_trips || looks_at_pictures(set.plan))) {
     const bool is_whole_trip = set.is_about_trips && !set.is_about_meals;
     cast.plan = Plan(Same{is_whole_trip ? Key::occasion : Key::event, {found.plan}});
@@ -114,7 +109,13 @@ Cast cast_of(Inquiry& inquiry, const Description& set, const Being& being,
   const auto sightings = [&](PersonIndex index) {
     return people.everyone[index].seen.and_cardinality(rows);
   };
-  std::erase_if(cast.people, [&](PersonIndex index) { return sightings(index) == 0; });
+  cast.people =
+      those_of_kind(people, being, PeopleIndex::of(inquiry.evaluator.life()).seen_in(rows));
+  for (const Who& who : left_out) {
+    for (const PersonIndex named : resolve(people, who).people) {
+      std::erase(cast.people, named);
+    }
+  }
   const bool may_be_me =
       set.is_about_photos && !set.is_with_me && cast.people.size() == 1 && left_out.empty();
   if (people.me && !may_be_me) {

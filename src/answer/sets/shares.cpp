@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/counting.h"
+#include "catalog/row_sets.h"
 #include "life/people/naming.h"
 #include "life/story/story.h"
 
@@ -64,27 +65,44 @@ std::string label_of(Inquiry& inquiry, Unit unit, const Group& group) {
                ? whereabouts_of(inquiry, RowSet(trip.rows.size(), trip.rows.data()))
                : trip.given_title;
   }
-  const auto days = days_of(inquiry.snapshot(), group.rows);
+  const auto days = days_of(inquiry, group.rows);
   return days ? iso_day(days->first) : "no date";
 }
 
-std::string place_around(const Moment& moment, PlaceKind kind) {
-  for (const PlaceId id :
-       moment.position ? World::get().places_at(*moment.position) : std::vector<PlaceId>{}) {
-    if (World::get().place(id).kind == kind) {
-      return std::string(World::get().place(id).name);
-    }
-  }
-  return "";
+/// The smallest, where places of one kind overlap.
+PlaceId place_around(Position position, PlaceKind kind) {
+  const std::vector<PlaceId> around = World::get().places_at(position);
+  return *std::ranges::find(around, kind, [](PlaceId id) { return World::get().place(id).kind; });
 }
 
-/// For the units that no key stands for. Empty when the photo has none.
-std::string label_of(Unit unit, const Moment& moment) {
-  if (unit == Unit::district || unit == Unit::province || unit == Unit::continent) {
-    return place_around(moment, unit == Unit::district   ? PlaceKind::district
-                                : unit == Unit::province ? PlaceKind::province
-                                                         : PlaceKind::continent);
+using RowsByLabel = std::map<std::string, RowSet>;
+
+RowsByLabel rows_by_place(const Snapshot& snapshot, PlaceKind kind, const RowSet& rows) {
+  std::map<PlaceId, RowSet> by_place;
+  RowSet placed;
+  RowSet contested;
+  for (const PlaceId id : snapshot.places()) {
+    if (World::get().place(id).kind == kind) {
+      const RowSet& there = by_place[id] = snapshot.in_place(id) & rows;
+      contested |= there & placed;
+      placed |= there;
+    }
   }
+  for (auto& [id, there] : by_place) {
+    there -= contested;
+  }
+  for (const Row row : contested) {
+    by_place[place_around(*snapshot.moment(row).position, kind)].add(row);
+  }
+  RowsByLabel by_label;
+  for (const auto& [id, there] : by_place) {
+    by_label[std::string(World::get().place(id).name)] |= there;
+  }
+  return by_label;
+}
+
+/// For the units of time that no key stands for. Empty when the photo has none.
+std::string label_of(Unit unit, const Moment& moment) {
   if (moment.precision == TimePrecision::weak) {
     return "";
   }
@@ -105,46 +123,81 @@ std::string label_of(Unit unit, const Moment& moment) {
              : "";
 }
 
+RowsByLabel rows_by_time(const Snapshot& snapshot, Unit unit, const RowSet& rows) {
+  std::map<std::string, RowSetBuilder> builders;
+  // Neighbouring photos mostly share all that a label goes by.
+  std::tuple<local_time<hours>, TimePrecision, bool> last;
+  RowSetBuilder* builder = nullptr;
+  for_each_row(rows, [&](Row row) {
+    const Moment moment = snapshot.moment(row);
+    const std::tuple telling(floor<hours>(moment.local), moment.precision,
+                             moment.position && moment.position->latitude < 0);
+    if (std::exchange(last, telling) != telling || builder == nullptr) {
+      builder = &builders[label_of(unit, moment)];
+    }
+    builder->add(row);
+  });
+  RowsByLabel by_label;
+  for (auto& [label, members] : builders) {
+    by_label[label] = members.take();
+  }
+  return by_label;
+}
+
 std::vector<Share> shares_by_label(const Snapshot& snapshot, Unit unit, const RowSet& rows) {
+  static const std::map<Unit, PlaceKind> kinds{{Unit::district, PlaceKind::district},
+                                               {Unit::province, PlaceKind::province},
+                                               {Unit::continent, PlaceKind::continent}};
   std::vector<Share> shares;
-  for (const Row row : rows) {
-    if (const std::string label = label_of(unit, snapshot.moment(row)); !label.empty()) {
-      const auto known = std::ranges::find(shares, label, &Share::label);
-      (known == shares.end() ? shares.emplace_back(Share{label}) : *known).rows.add(row);
+  for (auto& [label, members] : kinds.contains(unit) ? rows_by_place(snapshot, kinds.at(unit), rows)
+                                                     : rows_by_time(snapshot, unit, rows)) {
+    if (!label.empty() && !members.isEmpty()) {
+      shares.push_back({label, std::move(members)});
     }
   }
+  std::ranges::sort(shares, {}, [](const Share& share) { return share.rows.minimum(); });
   return shares;
 }
 
 /// Joins the visits to one venue, or the days of one holiday.
 std::vector<Group> joined(const Snapshot& snapshot, Unit unit, std::vector<Group> groups) {
-  const auto belong_together = [&](const Group& first, const Group& second) {
-    const Moment one = snapshot.moment(first.rows.minimum());
-    const Moment other = snapshot.moment(second.rows.minimum());
+  const auto belong_together = [unit](const Moment& one, const Moment& other) {
+    constexpr double surely_apart_degrees = venue_kilometres / 100;
     if (unit == Unit::holiday) {
       return abs(one.local - other.local) < between_holidays;
     }
-    return one.position && other.position
-               ? kilometres_between(*one.position, *other.position) < venue_kilometres
-               : floor<days>(one.local) == floor<days>(other.local);
+    if (!one.position || !other.position) {
+      return floor<days>(one.local) == floor<days>(other.local);
+    }
+    return std::abs(one.position->latitude - other.position->latitude) < surely_apart_degrees &&
+           kilometres_between(*one.position, *other.position) < venue_kilometres;
   };
   std::vector<Group> kept;
+  // Of the lowest row of each.
+  std::vector<Moment> moments;
   for (Group& group : groups) {
+    const Moment moment = snapshot.moment(group.rows.minimum());
     const auto same = std::ranges::find_if(
-        kept, [&](const Group& earlier) { return belong_together(earlier, group); });
-    if (same == kept.end()) {
+        moments, [&](const Moment& earlier) { return belong_together(earlier, moment); });
+    if (same == moments.end()) {
       kept.push_back(std::move(group));
+      moments.push_back(moment);
     } else {
-      same->rows |= group.rows;
+      RowSet& rows = kept[same - moments.begin()].rows;
+      rows |= group.rows;
+      *same = snapshot.moment(rows.minimum());
     }
   }
   return kept;
 }
 
+bool is_joined(Unit unit) {
+  return unit == Unit::venue || unit == Unit::holiday;
+}
+
 std::vector<Group> groups_by(Inquiry& inquiry, Unit unit, const RowSet& rows) {
   std::vector<Group> groups = inquiry.evaluator.keys().group(*key_of(unit), rows);
-  const bool joins = unit == Unit::venue || unit == Unit::holiday;
-  return joins ? joined(inquiry.snapshot(), unit, std::move(groups)) : groups;
+  return is_joined(unit) ? joined(inquiry.snapshot(), unit, std::move(groups)) : groups;
 }
 
 }  // namespace
@@ -170,7 +223,10 @@ std::size_t count_of(Inquiry& inquiry, Unit unit, const RowSet& rows) {
     return rows.cardinality();
   }
   if (unit == Unit::month) {
-    return inquiry.evaluator.keys().group(Key::month, rows).size();
+    return inquiry.evaluator.keys().count(Key::month, rows);
+  }
+  if (key_of(unit) && !is_joined(unit)) {
+    return inquiry.evaluator.keys().count(*key_of(unit), rows);
   }
   return key_of(unit) ? groups_by(inquiry, unit, rows).size()
                       : shares_by_label(inquiry.snapshot(), unit, rows).size();
@@ -210,23 +266,13 @@ std::string labels_of(const std::vector<Share>& shares) {
 }
 
 RowSet rows_of(const std::vector<Share>& shares) {
-  RowSet rows;
-  for (const Share& share : shares) {
-    rows |= share.rows;
-  }
-  return rows;
+  std::vector<const RowSet*> sets(shares.size());
+  std::ranges::transform(shares, sets.begin(), [](const Share& share) { return &share.rows; });
+  return sets.empty() ? RowSet{} : RowSet::fastunion(sets.size(), sets.data());
 }
 
-std::optional<DateRange> days_of(const Snapshot& snapshot, const RowSet& rows) {
-  std::optional<DateRange> range;
-  for (const Row row : rows) {
-    if (const Moment moment = snapshot.moment(row); moment.precision != TimePrecision::weak) {
-      const Day day = floor<days>(moment.local);
-      range = range ? DateRange{std::min(range->first, day), std::max(range->last, day)}
-                    : DateRange{day, day};
-    }
-  }
-  return range;
+std::optional<DateRange> days_of(Inquiry& inquiry, const RowSet& rows) {
+  return Chronology::of(inquiry.evaluator.life()).dates_of(rows);
 }
 
 std::string iso_day(Day day) {

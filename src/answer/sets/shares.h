@@ -30,7 +30,7 @@ std::string labels_of(const std::vector<Share>& shares);
 RowSet rows_of(const std::vector<Share>& shares);
 
 /// From the first to the last day; empty when no photo has a date.
-std::optional<DateRange> days_of(const Snapshot& snapshot, const RowSet& rows);
+std::optional<DateRange> days_of(Inquiry& inquiry, const RowSet& rows);
 
 /// "2021-07-14".
 std::string iso_day(Day day);

@@ -58,7 +58,7 @@ std::vector<Share> things_in(Evaluator& evaluator, const Senses& senses, const R
   std::vector<Share> things;
   for (const std::string& guess : senses.guess_things(looked_at, things_of_kind(kind))) {
     std::string name = without_article(guess);
-    things.push_back({name, evaluator.whole({See{name}}).matches & rows});
+    things.push_back({name, evaluator.matches_of({See{name}}) & rows});
     if (things.size() == most_guesses) {
       break;
     }
@@ -76,7 +76,7 @@ graph::Sources clue_sources(Evaluator& evaluator, const Senses& senses) {
     return names;
   };
   sources.photos_of_thing = [&evaluator](const std::string& name) {
-    return evaluator.whole({See{name}}).matches;
+    return evaluator.matches_of({See{name}});
   };
   return sources;
 }

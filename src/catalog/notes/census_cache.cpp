@@ -15,6 +15,13 @@ std::string read_kept_census(const Catalog& catalog) {
   return bytes;
 }
 
+std::optional<std::int64_t> read_census_ticket(const Catalog& catalog) {
+  std::optional<std::int64_t> ticket;
+  catalog.read(
+      [&](sql::Database& database) { ticket = database.number("SELECT ticket FROM census"); });
+  return ticket;
+}
+
 void keep_census(const std::filesystem::path& folder,
                  const std::function<std::string()>& work_out) {
   sql::Database database(LibraryFolder::find(folder).catalog(), sql::Access::write);

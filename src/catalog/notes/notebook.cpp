@@ -134,6 +134,14 @@ std::vector<PortableNote> read_portable_notes(const Catalog& catalog) {
   return notes;
 }
 
+std::int64_t read_latest_edit(const Catalog& catalog) {
+  std::int64_t edit = 0;
+  catalog.read([&](sql::Database& database) {
+    edit = database.number("SELECT max(id) FROM edits").value_or(0);
+  });
+  return edit;
+}
+
 std::vector<PastEdit> read_history(const Catalog& catalog) {
   std::vector<PastEdit> history;
   catalog.read([&](sql::Database& database) {

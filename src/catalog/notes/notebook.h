@@ -49,6 +49,9 @@ std::vector<PortableNote> read_portable_notes(const Catalog& catalog);
 /// The edits that can be undone, the latest first.
 std::vector<PastEdit> read_history(const Catalog& catalog);
 
+/// Changes with every edit and every undoing.
+std::int64_t read_latest_edit(const Catalog& catalog);
+
 /// Writes what the user types, also while another process indexes. One caller at a time.
 class Notebook {
  public:

@@ -24,6 +24,13 @@ CREATE TEMP TRIGGER copy_removed AFTER DELETE ON copies BEGIN
     ON CONFLICT DO NOTHING;
   INSERT INTO history VALUES (old.item, 'lost') ON CONFLICT DO NOTHING;
 END;
+-- Readers keep the traits of each generation, so a change to them must make a new one.
+CREATE TEMP TRIGGER traits_added AFTER INSERT ON traits BEGIN
+  INSERT INTO unchosen SELECT item FROM copies WHERE file = new.file ON CONFLICT DO NOTHING;
+END;
+CREATE TEMP TRIGGER traits_changed AFTER UPDATE ON traits BEGIN
+  INSERT INTO unchosen SELECT item FROM copies WHERE file = new.file ON CONFLICT DO NOTHING;
+END;
 CREATE TEMP TRIGGER copy_changed AFTER UPDATE OF item ON copies BEGIN
   INSERT INTO unchosen VALUES (old.item), (new.item) ON CONFLICT DO NOTHING;
   INSERT INTO unguessed SELECT old.local_time / 86400 WHERE old.offset_source < 3

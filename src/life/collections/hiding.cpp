@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/row_sets.h"
 #include "life/collections/marks.h"
 
 namespace shoebox {
@@ -62,6 +63,14 @@ class VisibleSnapshot final : public Snapshot {
   std::vector<PlaceId> places_;
 };
 
+template <typename Key>
+void take_out(const RowSet& hidden, std::map<Key, RowSet>& sets) {
+  for (auto& [key, rows] : sets) {
+    rows -= hidden;
+  }
+  std::erase_if(sets, [](const auto& entry) { return entry.second.isEmpty(); });
+}
+
 void take_out(const RowSet& hidden, Episodes& episodes) {
   for (Episode& episode : episodes.all) {
     std::erase_if(episode.rows, [&hidden](Row row) { return hidden.contains(row); });
@@ -78,13 +87,7 @@ void take_out(const RowSet& hidden, Episodes& episodes) {
 }  // namespace
 
 RowSet hidden_rows(const Catalog& catalog, const Snapshot& snapshot) {
-  RowSet rows;
-  for (const ItemId item : read_hidden(catalog)) {
-    if (const auto row = snapshot.row_of(item)) {
-      rows.add(*row);
-    }
-  }
-  return rows;
+  return rows_of_items(snapshot, read_hidden(catalog));
 }
 
 std::shared_ptr<const Snapshot> without(std::shared_ptr<const Snapshot> whole,
@@ -96,6 +99,9 @@ std::shared_ptr<const Snapshot> without(std::shared_ptr<const Snapshot> whole,
 }
 
 People without(People people, const RowSet& hidden) {
+  if (hidden.isEmpty()) {
+    return people;
+  }
   for (Person& person : people.everyone) {
     person.seen -= hidden;
     person.perhaps_seen -= hidden;
@@ -106,6 +112,15 @@ People without(People people, const RowSet& hidden) {
     }
   }
   return people;
+}
+
+Traits without(Traits traits, const RowSet& hidden) {
+  take_out(hidden, traits.by_kind);
+  take_out(hidden, traits.by_camera);
+  take_out(hidden, traits.by_rating);
+  take_out(hidden, traits.by_album);
+  traits.favourites -= hidden;
+  return traits;
 }
 
 Story without(Story story, const RowSet& hidden) {

@@ -57,20 +57,11 @@ Excerpt excerpt_of(Subgraph whole, const std::optional<NodeId>& centre, std::siz
 
 Excerpt excerpt_around(LifeGraph& graph, const Node& centre, int depth, std::size_t limit) {
   const RowSet& photos = centre.support.photos;
-  std::vector<std::pair<std::uint64_t, RowSet>> events;
-  for (const NodeId& id : graph.events_of(photos)) {
-    RowSet rows = graph.node(id)->support.photos;
-    const std::uint64_t shared = rows.and_cardinality(photos);
-    events.emplace_back(shared, std::move(rows));
-  }
-  std::ranges::stable_sort(events, std::greater(), [](const auto& event) { return event.first; });
-  const std::size_t followed = std::min(events.size(), 1 + limit / nodes_for_an_event);
-  RowSet within;
-  for (const auto& [shared, rows] : std::span(events).first(followed)) {
-    within |= rows;
-  }
+  const std::size_t event_count = graph.count_events_of(photos);
+  const std::size_t followed = std::min(event_count, 1 + limit / nodes_for_an_event);
+  const RowSet within = graph.main_events_of(photos, followed);
   Excerpt excerpt = excerpt_of(neighbourhood(graph, {centre.id}, depth, within), centre.id, limit);
-  excerpt.left_out += events.size() - followed;
+  excerpt.left_out += event_count - followed;
   return excerpt;
 }
 

@@ -7,6 +7,7 @@
 #include "base/counting.h"
 #include "life/graph/life_graph.h"
 #include "life/people/naming.h"
+#include "life/people/people_index.h"
 #include "life/traits.h"
 #include "life/writing.h"
 #include "world/world.h"
@@ -123,13 +124,11 @@ Edge LifeGraph::happening(const NodeId& id) {
   Edge edge{.relation = "took place", .ends = {{"event", id}}};
   const People& people = life_.people();
   std::vector<std::string> names;
-  for (PersonIndex index = 0; index < people.everyone.size(); ++index) {
-    if (people.everyone[index].seen.intersect(event.rows)) {
-      edge.ends.push_back({"who", node_of(index)});
-      add_once(names, people.everyone[index].name);
-    }
+  for (const PersonIndex index : PeopleIndex::of(life_).seen_in(event.rows)) {
+    edge.ends.push_back({"who", node_of(index)});
+    add_once(names, people.everyone[index].name);
   }
-  const std::string day = day_of(event.first);
+  const std::string day = day_of(life_.snapshot().moment(event.first));
   std::string where;
   if (const auto town = town_of(event.rows)) {
     edge.ends.push_back({"where", {NodeKind::place, std::to_string(static_cast<int>(*town))}});
@@ -182,12 +181,20 @@ std::vector<NodeId> LifeGraph::clues_in(const RowSet& rows) {
     }
   }
   for (std::string& text : texts) {
-    const auto clue = node({NodeKind::text, std::move(text)});
-    if (clue && events_of(clue->support.photos).size() <= most_events_of_a_clue) {
+    const auto& clue = node({NodeKind::text, std::move(text)});
+    if (clue && events_with(*clue).size() <= most_events_of_a_clue) {
       clues.push_back(clue->id);
     }
   }
   return clues;
+}
+
+const std::vector<const Event*>& LifeGraph::events_with(const Node& clue) {
+  const auto [entry, is_new] = events_of_clues_.try_emplace(clue.id);
+  if (is_new) {
+    entry->second = EventIndex::of(life_).holding_any(clue.support.photos);
+  }
+  return entry->second;
 }
 
 /// A clue's edges to its events. A person's first event needs none, having its happening.
@@ -196,23 +203,30 @@ std::vector<Edge> LifeGraph::associations(const Node& clue, const RowSet& within
   const std::string_view how = clue.id.kind == NodeKind::text ? "The same text is read"
                                : is_person                    ? "They are recognised"
                                                               : "The same kind of thing is seen";
-  const std::vector<NodeId> events = events_of(clue.support.photos);
+  const std::vector<const Event*>& events = events_with(clue);
+  const auto event_at = [&](std::size_t index) {
+    return id_of(NodeKind::event, events[index]->first);
+  };
+  // Whichever list is shorter is gone through.
+  const bool is_within_few = within.cardinality() < events.size();
   std::vector<Edge> edges;
-  for (std::size_t index = is_person ? 1 : 0; index < events.size(); ++index) {
-    const RowSet& rows = event_called(events[index])->rows;
-    if (!rows.intersect(within)) {
+  for (const Event* event : is_within_few ? EventIndex::of(life_).holding_any(within) : events) {
+    const std::size_t index = std::ranges::lower_bound(events, event) - events.begin();
+    const RowSet& rows = event->rows;
+    if (index == events.size() || events[index] != event || (is_person && index == 0) ||
+        !rows.intersect(within)) {
       continue;
     }
     const RowSet photos = rows & clue.support.photos;
     const std::string relation = index == 0 ? "appears in" : "reappears in";
     edges.push_back(
         {.relation = relation,
-         .ends = {{"clue", clue.id}, {"event", events[index]}},
-         .sentence = fmt::format("{} {} {}.", clue.label, relation, node(events[index])->label),
+         .ends = {{"clue", clue.id}, {"event", event_at(index)}},
+         .sentence = fmt::format("{} {} {}.", clue.label, relation, node(event_at(index))->label),
          .reason = index == 0 ? ""
                               : fmt::format("{} in {} here, and before in {}.", how,
                                             counted(photos.cardinality(), "photo"),
-                                            node(events[index - 1])->label),
+                                            node(event_at(index - 1))->label),
          .support = {clue.id.kind == NodeKind::text ? Origin::read : Origin::inferred, photos}});
   }
   return edges;
@@ -229,12 +243,12 @@ void LifeGraph::add_event_details(const NodeId& event, bool wants_clues, std::ve
   }
   edges.push_back(std::move(whole));
   for (const NodeId& clue : clues) {
-    if (const auto found = node(clue)) {
+    if (const auto& found = node(clue)) {
       std::ranges::move(associations(*found, rows), std::back_inserter(edges));
     }
   }
   for (const Row row : rows) {
-    const Node photo = node(id_of(NodeKind::photo, row)).value();
+    const Node& photo = node(id_of(NodeKind::photo, row)).value();
     edges.push_back({.relation = "holds",
                      .ends = {{"event", event}, {"photo", photo.id}},
                      .sentence = fmt::format("{} holds {}.", node(event)->label, photo.label),
@@ -243,7 +257,7 @@ void LifeGraph::add_event_details(const NodeId& event, bool wants_clues, std::ve
 }
 
 std::vector<Edge> LifeGraph::edges_of(const NodeId& id, const RowSet& within, bool wants_clues) {
-  const std::optional<Node> centre = node(id);
+  const std::optional<Node>& centre = node(id);
   std::vector<Edge> edges;
   if (!centre) {
     return edges;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "life/people/naming.h"
+#include "life/people/people_index.h"
 #include "life/traits.h"
 #include "life/writing.h"
 #include "world/world.h"
@@ -14,7 +15,22 @@
 namespace shoebox::graph {
 namespace {
 
-constexpr std::uint32_t no_event = UINT32_MAX;
+/// The highest first, and the oldest first among equals.
+template <typename Measure>
+std::vector<const Event*> highest_of(std::vector<const Event*> events, std::size_t most,
+                                     const Measure& measure) {
+  std::vector<std::pair<std::int64_t, const Event*>> measured;
+  measured.reserve(events.size());
+  for (const Event* event : events) {
+    measured.emplace_back(-static_cast<std::int64_t>(measure(event)), event);
+  }
+  events.resize(std::min(events.size(), most));
+  std::ranges::partial_sort(measured, measured.begin() + std::ssize(events));
+  for (std::size_t place = 0; place < events.size(); ++place) {
+    events[place] = measured[place].second;
+  }
+  return events;
+}
 
 std::optional<std::int64_t> number_in(const std::string& key) {
   std::int64_t number = 0;
@@ -29,52 +45,39 @@ const std::vector<StatedFact>& LifeGraph::facts() {
   return facts_ ? *facts_ : facts_.emplace(sources_.facts());
 }
 
-/// Photos that the story leaves out of its events make one with their visit, or else their burst.
-void LifeGraph::find_events() {
-  if (!event_by_row_.empty()) {
-    return;
-  }
-  event_by_row_.assign(life_.snapshot().row_limit(), no_event);
-  const Story& story = life_.story();
-  for (const Episodes* episodes : {&story.events, &story.visits, &story.bursts}) {
-    for (const Episode& episode : episodes->all) {
-      Event event{.given_title = episode.given_title};
-      for (const Row row : episode.rows) {
-        if (event_by_row_[row] == no_event) {
-          event.first = event.rows.isEmpty() ? row : event.first;
-          event.rows.add(row);
-          event_by_row_[row] = events_.size();
-        }
-      }
-      if (!event.rows.isEmpty()) {
-        events_.push_back(std::move(event));
-      }
-    }
-  }
-}
-
 std::vector<NodeId> LifeGraph::events_of(const RowSet& rows) {
-  find_events();
-  std::set<std::pair<std::chrono::local_seconds, Row>> starts;
-  std::vector<bool> is_met(events_.size());
-  for (const Row row : rows) {
-    if (const std::uint32_t index = event_by_row_[row]; index != no_event && !is_met[index]) {
-      is_met[index] = true;
-      starts.emplace(life_.snapshot().moment(events_[index].first).local, events_[index].first);
-    }
-  }
   std::vector<NodeId> ids;
-  ids.reserve(starts.size());
-  for (const auto& [time, first] : starts) {
-    ids.push_back(id_of(NodeKind::event, first));
+  for (const Event* event : EventIndex::of(life_).holding_any(rows)) {
+    ids.push_back(id_of(NodeKind::event, event->first));
   }
   return ids;
 }
 
-const LifeGraph::Event* LifeGraph::event_called(const NodeId& id) {
-  find_events();
+std::vector<NodeId> LifeGraph::largest_events_of(const RowSet& rows, std::size_t most) {
+  const auto size_of = [](const Event* event) { return event->rows.cardinality(); };
+  std::vector<NodeId> ids;
+  for (const Event* event : highest_of(EventIndex::of(life_).holding_any(rows), most, size_of)) {
+    ids.push_back(id_of(NodeKind::event, event->first));
+  }
+  return ids;
+}
+
+RowSet LifeGraph::main_events_of(const RowSet& rows, std::size_t most) {
+  const auto share_of = [&rows](const Event* event) { return event->rows.and_cardinality(rows); };
+  RowSet photos;
+  for (const Event* event : highest_of(EventIndex::of(life_).holding_any(rows), most, share_of)) {
+    photos |= event->rows;
+  }
+  return photos;
+}
+
+std::size_t LifeGraph::count_events_of(const RowSet& rows) {
+  return EventIndex::of(life_).holding_any(rows).size();
+}
+
+const Event* LifeGraph::event_called(const NodeId& id) {
   const auto row = row_in(id);
-  return row && event_by_row_[*row] != no_event ? &events_[event_by_row_[*row]] : nullptr;
+  return row ? EventIndex::of(life_).holding(*row) : nullptr;
 }
 
 NodeId LifeGraph::id_of(NodeKind kind, Row first) const {
@@ -108,18 +111,7 @@ std::optional<PersonIndex> LifeGraph::person_in(const NodeId& id) const {
   if (id.kind != NodeKind::person && id.kind != NodeKind::pet && id.kind != NodeKind::thing) {
     return std::nullopt;
   }
-  const std::vector<Person>& everyone = life_.people().everyone;
-  const auto found = std::ranges::find(everyone, id.key, &Person::handle);
-  return found == everyone.end() ? std::nullopt : std::optional(found - everyone.begin());
-}
-
-std::string LifeGraph::day_of(Row row) const {
-  const Moment moment = life_.snapshot().moment(row);
-  const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(moment.local));
-  return moment.precision == TimePrecision::weak
-             ? ""
-             : fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                           static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+  return PeopleIndex::of(life_).with_handle(id.key);
 }
 
 /// The town of the middle photo; out in the country, the smallest place around it.
@@ -141,7 +133,7 @@ Node LifeGraph::episode_node(const NodeId& id, const RowSet& rows, Row first,
     return {id, title, {Origin::typed, rows, title}};
   }
   const auto town = town_of(rows);
-  const std::string day = day_of(first);
+  const std::string day = day_of(life_.snapshot().moment(first));
   return {id,
           fmt::format("{}{}{}", id.kind == NodeKind::trip ? "Trip to " : "",
                       town ? fmt::format("{}, ", World::get().place(*town).name) : "",
@@ -165,10 +157,7 @@ std::optional<Node> LifeGraph::photo_group_node(const NodeId& id) {
     found.support = {Origin::inferred,
                      sources_.photos_of_thing(id.key) | life_.writing().described_with(id.key)};
   } else if (id.kind == NodeKind::date) {
-    find_events();
-    for (const Event& event : events_) {
-      photos |= day_of(event.first) == id.key ? event.rows : RowSet{};
-    }
+    photos = EventIndex::of(life_).begun_on(id.key);
   } else if (const auto number = number_in(id.key);
              number &&
              std::ranges::binary_search(snapshot.places(), static_cast<PlaceId>(*number))) {
@@ -178,7 +167,7 @@ std::optional<Node> LifeGraph::photo_group_node(const NodeId& id) {
   return photos.isEmpty() ? std::nullopt : std::optional(std::move(found));
 }
 
-std::optional<Node> LifeGraph::node(const NodeId& id) {
+const std::optional<Node>& LifeGraph::node(const NodeId& id) {
   const auto [entry, is_new] = nodes_.try_emplace(id);
   std::optional<Node>& found = entry->second;
   if (!is_new) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "life/graph/elements.h"
+#include "life/graph/event_index.h"
 #include "life/graph/stated_facts.h"
 #include "life/life.h"
 #include "life/people/people.h"
@@ -40,13 +41,19 @@ class LifeGraph {
   const std::vector<StatedFact>& facts();
 
   /// Empty when there is no such node.
-  std::optional<Node> node(const NodeId& id);
+  const std::optional<Node>& node(const NodeId& id);
 
   [[nodiscard]] NodeId node_of(PersonIndex person) const;
   /// A person if exactly one is called so, and otherwise a topic.
   [[nodiscard]] NodeId node_called(const std::string& name) const;
   /// The events that hold any of these photos, oldest first. Every photo is in exactly one.
   std::vector<NodeId> events_of(const RowSet& rows);
+
+  /// The `most` largest of those; the oldest first among equals.
+  std::vector<NodeId> largest_events_of(const RowSet& rows, std::size_t most);
+  /// The photos of the `most` events that hold most of these.
+  RowSet main_events_of(const RowSet& rows, std::size_t most);
+  std::size_t count_events_of(const RowSet& rows);
 
   /// Relations and typed facts come first. Of the events, only those with a photo among `within`
   /// are followed. Clues are what costs: an event's are left out unless `wants_clues`.
@@ -60,19 +67,11 @@ class LifeGraph {
   Edge edge_of(const StatedFact& fact);
 
  private:
-  struct Event {
-    RowSet rows;
-    Row first = 0;
-    std::string given_title;
-  };
-
   // life_graph.cpp
-  void find_events();
   const Event* event_called(const NodeId& id);
   [[nodiscard]] NodeId id_of(NodeKind kind, Row first) const;
   [[nodiscard]] std::optional<Row> row_in(const NodeId& id) const;
   [[nodiscard]] std::optional<PersonIndex> person_in(const NodeId& id) const;
-  [[nodiscard]] std::string day_of(Row row) const;
   [[nodiscard]] std::optional<PlaceId> town_of(const RowSet& rows) const;
   Node episode_node(const NodeId& id, const RowSet& rows, Row first,
                     const std::string& title) const;
@@ -82,13 +81,13 @@ class LifeGraph {
   void add_scaffold(const NodeId& id, std::vector<Edge>& edges);
   void add_event_details(const NodeId& event, bool wants_clues, std::vector<Edge>& edges);
   std::vector<NodeId> clues_in(const RowSet& rows);
+  const std::vector<const Event*>& events_with(const Node& clue);
   std::vector<Edge> associations(const Node& clue, const RowSet& within);
 
   Life& life_;
   Sources sources_;
   std::optional<std::vector<StatedFact>> facts_;
-  std::vector<Event> events_;
-  std::vector<std::uint32_t> event_by_row_;
+  std::map<NodeId, std::vector<const Event*>> events_of_clues_;
   std::map<NodeId, std::optional<Node>> nodes_;
   std::map<NodeId, Edge> happenings_;
 };

@@ -16,8 +16,8 @@ class Collector {
 
   void add(const NodeId& id) {
     if (ids_.insert(id).second) {
-      if (auto node = graph_.node(id)) {
-        part_.nodes.push_back(std::move(*node));
+      if (const auto& node = graph_.node(id)) {
+        part_.nodes.push_back(*node);
       }
     }
   }
@@ -34,7 +34,7 @@ class Collector {
   }
 
   void add_scaffold(const People& people) {
-    for (PersonIndex index = 0; index < people.everyone.size(); ++index) {
+    for (PersonIndex index = 0; index < people.nameable().size(); ++index) {
       if (!people.everyone[index].name.empty()) {
         add(graph_.node_of(index));
         add(graph_.edges_of(graph_.node_of(index), {}, false));

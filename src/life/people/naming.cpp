@@ -80,7 +80,8 @@ std::vector<PersonIndex> people_called(const People& people, std::string_view te
   };
   std::vector<PersonIndex> by_name;
   std::vector<PersonIndex> by_part;
-  for (PersonIndex index = 0; index < people.everyone.size(); ++index) {
+  const std::size_t end = text.starts_with('#') ? people.everyone.size() : people.nameable().size();
+  for (PersonIndex index = 0; index < end; ++index) {
     const Person& person = people.everyone[index];
     if (!text.empty() && person.handle == text) {
       return {index};
@@ -100,7 +101,7 @@ std::vector<std::string> similar_names(const People& people, std::string_view te
   const std::size_t length = length_of(key);
   const int allowed = length < 3 ? 0 : length < 6 ? 1 : 2;
   std::vector<std::pair<int, std::string>> close;
-  for (const Person& person : people.everyone) {
+  for (const Person& person : people.nameable()) {
     std::pair<int, std::string> best{allowed + 1, ""};
     for (const std::string& name : names_of(person)) {
       best = std::min(best, {edit_distance(key, name_key(name)), name});

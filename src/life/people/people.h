@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,14 @@ struct People {
   bool me_is_suggested = false;
   /// True when `me` is another member of the household than the owner.
   bool me_is_viewer = false;
+  /// So many at the end of `everyone` are known to have a number, and no name or alias. In a large
+  /// library that is nearly everyone.
+  std::size_t strangers_at_end = 0;
+
+  /// The start of `everyone`, which holds all who have a name or an alias.
+  [[nodiscard]] std::span<const Person> nameable() const {
+    return std::span(everyone).first(everyone.size() - strangers_at_end);
+  }
 };
 
 }  // namespace shoebox

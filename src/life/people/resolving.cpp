@@ -52,7 +52,7 @@ std::string unknown_role_problem(const std::string& whose, const std::vector<Rol
 /// Those whose very name is the role: other programs' tags are often "Mum" or "Grandpa".
 std::vector<PersonIndex> called_by_role(const People& people, const std::vector<RoleStep>& steps) {
   std::vector<PersonIndex> called;
-  for (PersonIndex index = 0; index < people.everyone.size(); ++index) {
+  for (PersonIndex index = 0; index < people.nameable().size(); ++index) {
     const Person& person = people.everyone[index];
     const auto is_role = [&steps](const std::string& name) {
       return std::ranges::equal(read_role(name), steps, {}, &RoleStep::role, &RoleStep::role);

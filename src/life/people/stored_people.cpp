@@ -54,6 +54,12 @@ void view_as(People& people, const std::string& viewer) {
 People load_people(const Catalog& catalog, const Snapshot& snapshot, const std::string& viewer) {
   std::optional<People> kept = people_from_bytes(read_kept_census(catalog), snapshot);
   People people = kept ? std::move(*kept) : without_hidden(take_census(catalog, snapshot).roster);
+  const auto is_stranger = [](const Person& person) {
+    return person.name.empty() && person.aliases.empty() && person.handle.starts_with('#');
+  };
+  const auto& everyone = people.everyone;
+  people.strangers_at_end =
+      std::find_if_not(everyone.rbegin(), everyone.rend(), is_stranger) - everyone.rbegin();
   view_as(people, viewer);
   return people;
 }

@@ -57,14 +57,14 @@ void apply_merges(Labels& labels, std::vector<Span> merges) {
   }
 }
 
-void apply_splits(Labels& labels, Frames frames, const RowSet& splits) {
+void apply_splits(Labels& labels, std::span<const Row> rows, const RowSet& splits) {
   Labels latest_part(labels.size(), no_label);
   for (std::size_t index = 0; index < labels.size(); ++index) {
     if (labels[index] == no_label) {
       continue;
     }
     std::uint32_t& part = latest_part[labels[index]];
-    if (part == no_label || splits.contains(frames[index].row)) {
+    if (part == no_label || splits.contains(rows[index])) {
       part = index;
     }
     labels[index] = part;
@@ -95,14 +95,14 @@ const Episodes& episodes_of(const Story& story, EpisodeKind kind) {
   return kind == EpisodeKind::event ? story.events : story.trips;
 }
 
-void amend_labels(Labels& labels, EpisodeKind kind, Frames frames, const Snapshot& snapshot,
-                  std::span<const Note> notes) {
+void amend_labels(Labels& labels, EpisodeKind kind, std::span<const Row> rows,
+                  const Snapshot& snapshot, std::span<const Note> notes) {
   if (notes.empty()) {
     return;
   }
   std::vector<std::optional<std::uint32_t>> frame_by_row(snapshot.row_limit());
-  for (std::size_t index = 0; index < frames.size(); ++index) {
-    frame_by_row[frames[index].row] = index;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    frame_by_row[rows[index]] = index;
   }
   std::map<std::string, Span> merges_by_mark;
   RowSet splits;
@@ -122,7 +122,7 @@ void amend_labels(Labels& labels, EpisodeKind kind, Frames frames, const Snapsho
     }
   }
   apply_merges(labels, std::move(merges));
-  apply_splits(labels, frames, splits);
+  apply_splits(labels, rows, splits);
 }
 
 void add_titles(Episodes& episodes, EpisodeKind kind, const Snapshot& snapshot,

@@ -21,9 +21,9 @@ std::string_view name_of(EpisodeKind kind);
 
 const Episodes& episodes_of(const Story& story, EpisodeKind kind);
 
-/// Applies the merges among `notes`, and then the splits.
-void amend_labels(Labels& labels, EpisodeKind kind, Frames frames, const Snapshot& snapshot,
-                  std::span<const Note> notes);
+/// Applies the merges among `notes`, and then the splits. `rows` are those of the frames.
+void amend_labels(Labels& labels, EpisodeKind kind, std::span<const Row> rows,
+                  const Snapshot& snapshot, std::span<const Note> notes);
 
 /// Of several titles in one episode, the latest holds.
 void add_titles(Episodes& episodes, EpisodeKind kind, const Snapshot& snapshot,

@@ -57,9 +57,27 @@ struct Story {
   RowSet at_home;
 };
 
+/// What the photos alone tell of a story: the part that is slow to work out.
+struct Outline {
+  /// The photos with a date, in the order in which they were taken.
+  std::vector<Row> rows;
+  /// For each of those, its label as in frames.h.
+  std::vector<std::uint32_t> bursts;
+  std::vector<std::uint32_t> events;
+  std::vector<std::uint32_t> visits;
+  std::vector<std::uint32_t> trips;
+  std::vector<Home> homes;
+  RowSet at_home;
+};
+
+Outline outline_of(const Snapshot& snapshot);
+
 inline constexpr const char* story_topic = "story";
 
 /// `notes` are those of `story_topic`: the user's titles, merges and splits.
+Story story_from(Outline outline, const Snapshot& snapshot, std::span<const Note> notes);
+
+/// Both steps in turn.
 Story derive_story(const Snapshot& snapshot, std::span<const Note> notes);
 
 }  // namespace shoebox

@@ -8,6 +8,7 @@
 #include "answer/answering.h"
 #include "answer/reading/question_reader.h"
 #include "answer/reading/words.h"
+#include "catalog/row_sets.h"
 #include "operations/asking/given_picture.h"
 #include "operations/asking/stored_graph.h"
 #include "operations/json.h"
@@ -40,10 +41,16 @@ std::vector<Finding> evidence_of(Evaluator& evaluator, const answer::Verdict& ve
   };
   std::vector<std::tuple<std::size_t, float, Row>> turns;
   const auto add = [&](const RowSet& rows) {
-    std::vector<Row> surest(rows.begin(), rows.end());
-    std::ranges::stable_sort(surest, std::greater(), score_of);
-    for (std::size_t turn = 0; turn < std::min(surest.size(), most_evidence); ++turn) {
-      turns.emplace_back(turn, -score_of(surest[turn]), surest[turn]);
+    std::vector<std::pair<float, Row>> surest;
+    for_each_row(rows, [&](Row row) {
+      if (!found.scores.empty() || surest.size() < most_evidence) {
+        surest.emplace_back(-score_of(row), row);
+      }
+    });
+    const std::size_t count = std::min(surest.size(), most_evidence);
+    std::ranges::partial_sort(surest, surest.begin() + count);
+    for (std::size_t turn = 0; turn < count; ++turn) {
+      turns.emplace_back(turn, surest[turn].first, surest[turn].second);
     }
   };
   RowSet left = verdict.evidence;
@@ -56,8 +63,9 @@ std::vector<Finding> evidence_of(Evaluator& evaluator, const answer::Verdict& ve
     left -= fact.support.photos;
   }
   add(left);
-  std::ranges::sort(turns);
-  turns.resize(std::min(turns.size(), most_evidence));
+  const std::size_t count = std::min(turns.size(), most_evidence);
+  std::ranges::partial_sort(turns, turns.begin() + count);
+  turns.resize(count);
 
   const std::string why = verdict.plan ? describe(*verdict.plan) : "";
   std::vector<Finding> findings;

@@ -69,12 +69,4 @@ StoredGraph::StoredGraph(Workspace& workspace)
       senses_(senses_of(workspace.searcher(), life_.snapshot())),
       graph_(life_, sources_of(workspace.catalog(), evaluator_, senses_)) {}
 
-std::vector<std::int64_t> ids_of(const Snapshot& snapshot, const RowSet& rows) {
-  std::vector<std::int64_t> ids;
-  for (const Row row : rows) {
-    ids.push_back(static_cast<std::int64_t>(snapshot.item(row)));
-  }
-  return ids;
-}
-
 }  // namespace shoebox

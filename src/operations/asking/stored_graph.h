@@ -27,6 +27,4 @@ class StoredGraph {
   graph::LifeGraph graph_;
 };
 
-std::vector<std::int64_t> ids_of(const Snapshot& snapshot, const RowSet& rows);
-
 }  // namespace shoebox

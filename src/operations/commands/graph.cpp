@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "base/counting.h"
+#include "catalog/row_sets.h"
 #include "life/graph/subgraphs.h"
 #include "operations/asking/graph_part.h"
 #include "operations/commands/browsing/grid.h"
@@ -22,10 +23,8 @@ constexpr std::size_t photos_in_excerpt = 24;
 
 JsonObject graph_object(const graph::Subgraph& part, Life& life, std::size_t most_photos) {
   const auto add_support = [&](JsonObject& object, const graph::Support& support) {
-    std::vector<std::int64_t> ids = ids_of(life.snapshot(), support.photos);
-    ids.resize(std::min(ids.size(), most_photos));
     object.text("origin", name_of(support.origin))
-        .integers("photos", ids)
+        .integers("photos", ids_of(life.snapshot(), support.photos, most_photos))
         .text_or_null("text", support.text);
   };
   const auto node_object = [&](const Node& node) {

@@ -8,6 +8,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/counting.h"
+#include "operations/limits.h"
 #include "shoebox/error.h"
 
 namespace shoebox::tools {
@@ -99,6 +101,10 @@ void read_argument(const Operation& operation, const Parameter& parameter, const
   if (value.is_null() || (value.is_array() && value.empty()) ||
       (value.is_string() && value.get_ref<const std::string&>().empty())) {
     return;
+  }
+  if (value.is_array() && value.size() > longest_list) {
+    reject(operation, fmt::format("{} may list at most {}", name_of(parameter),
+                                  counted(longest_list, "value")));
   }
   std::vector<std::string> values;
   if (value.is_array() && (parameter.kind == ParameterKind::texts || value.size() == 1)) {

@@ -161,7 +161,7 @@ Narrator::Impression Narrator::impression_of(const Episode& episode, std::size_t
 }
 
 std::vector<PersonIndex> Narrator::named_people_in(const Episode& episode) {
-  const auto& everyone = life_.people().everyone;
+  const std::span<const Person> everyone = life_.people().nameable();
   const RowSet rows(episode.rows.size(), episode.rows.data());
   std::vector<PersonIndex> seen;
   for (PersonIndex index = 0; index < everyone.size(); ++index) {

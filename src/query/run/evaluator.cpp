@@ -1,9 +1,11 @@
 #include "query/run/evaluator.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "base/overloaded.h"
+#include "catalog/row_sets.h"
 #include "query/run/anchors.h"
 #include "query/run/filters.h"
 #include "query/run/people_filters.h"
@@ -41,14 +43,38 @@ Selection selection_of(Sighting sighting) {
   return {std::move(sighting.matches), std::move(sighting.doubtful), std::move(sighting.scores)};
 }
 
-void raise_scores(std::vector<float>& scores, const Selection& selection) {
-  constexpr float merely_doubtful = 0.4F;
-  for (const Row row : selection.matches) {
-    scores[row] = std::max(scores[row], selection.score(row));
+/// Each row has the best score that any of the parts gives it.
+Scores best_scores_of(std::vector<Selection> parts) {
+  return Scores([parts = std::move(parts)](Row row) {
+    constexpr float merely_doubtful = 0.4F;
+    float best = 0;
+    for (const Selection& part : parts) {
+      if (part.matches.contains(row)) {
+        best = std::max(best, part.score(row));
+      } else if (part.doubtful.contains(row)) {
+        best = std::max(best, std::min(part.score(row), merely_doubtful));
+      }
+    }
+    return best;
+  });
+}
+
+/// The later part's scores, but none of its matches scores more than it did before.
+Scores worst_scores_of(Scores earlier, const Selection& later) {
+  if (earlier.empty() || later.scores.empty()) {
+    return earlier.empty() ? later.scores : earlier;
   }
-  for (const Row row : selection.doubtful) {
-    scores[row] = std::max(scores[row], std::min(selection.score(row), merely_doubtful));
-  }
+  return Scores([earlier = std::move(earlier), later](Row row) {
+    const float score = later.scores[row];
+    return later.matches.contains(row) ? std::min(score, earlier[row]) : score;
+  });
+}
+
+template <typename Value, typename Make>
+const Value& recalled(std::list<std::pair<Plan, Value>>& known, const Plan& plan,
+                      const Make& make) {
+  const auto found = std::ranges::find(known, plan, &std::pair<Plan, Value>::first);
+  return found != known.end() ? found->second : known.emplace_back(plan, make()).second;
 }
 
 }  // namespace
@@ -59,14 +85,50 @@ Selection Evaluator::select(const Plan& plan, const RowSet& candidates,
 }
 
 const Selection& Evaluator::whole(const Plan& plan) {
-  for (const auto& [known, selection] : known_) {
-    if (known == plan) {
-      return selection;
+  return recalled(known_, plan, [&] {
+    return anchors_of(plan).empty() ? select(plan, snapshot_.all()) : select_by_anchor(*this, plan);
+  });
+}
+
+const RowSet& Evaluator::matches_of(const Plan& plan) {
+  return recalled(known_matches_, plan, [&] { return select(plan, snapshot_.all()).matches; });
+}
+
+const Selection& Evaluator::filtered(const Plan& condition) {
+  const Overloaded select_all{
+      [&](const When& when) { return select_by_time(life_, places_, when); },
+      [&](const InPlace& place) { return select_by_place(life_, places_, place); },
+      [&](const WithPerson& with) { return select_with_person(life_, with); },
+      [&](const OnlyPeople& only) { return select_only_people(life_, only); },
+      [&](const FaceCount& count) { return select_by_faces(life_, count); },
+      [&](const Aged& aged) { return select_by_age(life_, aged); },
+      [&](const auto& step) -> Selection {
+        if constexpr (requires { photos_meeting(life_, step); }) {
+          return {photos_meeting(life_, step)};
+        } else {
+          throw std::logic_error("the condition is no filter");
+        }
+      }};
+  return recalled(filtered_, condition, [&] { return std::visit(select_all, condition.step); });
+}
+
+Selection Evaluator::judged(const Plan& condition, const RowSet& candidates,
+                            const Setting& setting) {
+  constexpr std::size_t most_kept = 8;
+  for (const Judged& known : judged_) {
+    if (known.condition == condition && known.rivals == setting.rivals &&
+        known.candidates == candidates) {
+      return known.selection;
     }
   }
-  Selection selection =
-      anchors_of(plan).empty() ? select(plan, snapshot_.all()) : select_by_anchor(*this, plan);
-  return known_.emplace_back(plan, std::move(selection)).second;
+  const auto* venue = condition.as<AtVenue>();
+  Selection selection = venue != nullptr ? select_by_venue(*this, *venue, candidates)
+                                         : look(condition, candidates, setting);
+  if (judged_.size() == most_kept) {
+    judged_.pop_front();
+  }
+  return judged_.emplace_back(condition, candidates, setting.rivals, std::move(selection))
+      .selection;
 }
 
 Selection Evaluator::run(const Plan& plan, const RowSet& candidates, const Setting& setting) {
@@ -76,18 +138,9 @@ Selection Evaluator::run(const Plan& plan, const RowSet& candidates, const Setti
   Selection selection = std::visit(
       Overloaded{
           [&](const Everything&) { return Selection{.matches = candidates}; },
-          [&](const See&) { return look(plan, candidates, setting); },
-          [&](const Like&) { return look(plan, candidates, setting); },
-          [&](const Located&) { return select_located(snapshot_, candidates); },
-          [&](const When& when) { return select_by_time(snapshot_, places_, when, candidates); },
-          [&](const InPlace& place) {
-            return select_by_place(snapshot_, places_, place, candidates);
-          },
-          [&](const WithPerson& with) { return select_with_person(life_, with, candidates); },
-          [&](const OnlyPeople& only) { return select_only_people(life_, only, candidates); },
-          [&](const FaceCount& count) { return select_by_faces(life_, count, candidates); },
-          [&](const Aged& aged) { return select_by_age(life_, aged, candidates); },
-          [&](const AtVenue& venue) { return select_by_venue(*this, venue, candidates); },
+          [&](const See&) { return judged(plan, candidates, setting); },
+          [&](const Like&) { return judged(plan, candidates, setting); },
+          [&](const AtVenue&) { return judged(plan, candidates, setting); },
           [&](const AllOf& all) { return run_all(all.parts, candidates, setting); },
           [&](const AnyOf& any) { return run_any(any.parts, candidates, setting); },
           [&](const NoneOf&) { return run_none(plan, candidates, setting); },
@@ -96,7 +149,8 @@ Selection Evaluator::run(const Plan& plan, const RowSet& candidates, const Setti
               const Selection& everywhere = whole(plan);
               return Selection{everywhere.matches & candidates, {}, everywhere.scores};
             } else {
-              return Selection{photos_meeting(life_, step) & candidates};
+              const Selection& everywhere = filtered(plan);
+              return Selection{everywhere.matches & candidates, everywhere.doubtful & candidates};
             }
           },
       },
@@ -149,13 +203,7 @@ Selection Evaluator::run_all(const std::vector<Plan>& parts, const RowSet& candi
   Selection all{.matches = candidates};
   for (const Plan* part : in_order) {
     Selection next = run(*part, all.matches, {rivals_of(*part, parts), setting.evidence});
-    if (next.scores.empty()) {
-      next.scores = std::move(all.scores);
-    } else {
-      for (const Row row : next.matches) {
-        next.scores[row] = std::min(next.scores[row], all.score(row));
-      }
-    }
+    next.scores = worst_scores_of(std::move(all.scores), next);
     all = std::move(next);
   }
   all.doubtful = {};
@@ -165,18 +213,16 @@ Selection Evaluator::run_all(const std::vector<Plan>& parts, const RowSet& candi
 Selection Evaluator::run_any(const std::vector<Plan>& parts, const RowSet& candidates,
                              const Setting& setting) {
   Selection any;
+  std::vector<Selection> selections;
+  bool has_scores = false;
   for (const Plan& part : parts) {
-    const Selection next = run(part, candidates, setting);
-    if (any.scores.empty() && !next.scores.empty()) {
-      std::vector<float> scores(snapshot_.row_limit());
-      raise_scores(scores, any);
-      any.scores = std::move(scores);
-    }
-    if (!any.scores.empty()) {
-      raise_scores(any.scores, next);
-    }
+    const Selection& next = selections.emplace_back(run(part, candidates, setting));
     any.matches |= next.matches;
     any.doubtful |= next.doubtful;
+    has_scores = has_scores || !next.scores.empty();
+  }
+  if (has_scores) {
+    any.scores = best_scores_of(std::move(selections));
   }
   any.doubtful -= any.matches;
   return any;
@@ -196,16 +242,17 @@ std::vector<float> Evaluator::closeness(const Plan& plan) {
   constexpr float doubtful = 0.5F;
 
   if (parts_of(plan).empty()) {
-    Selection selection = whole(plan);
-    if (selection.scores.empty() || !looks_at_pictures(plan)) {
-      selection.scores.assign(snapshot_.row_limit(), failed);
-      for (const Row row : selection.matches | selection.doubtful) {
-        selection.scores[row] = selection.matches.contains(row) ? 1.0F : doubtful;
-      }
+    const Selection& selection = whole(plan);
+    const bool has_scores = !selection.scores.empty() && looks_at_pictures(plan);
+    std::vector<float> scores(snapshot_.row_limit(), failed);
+    if (has_scores) {
+      for_each_row(snapshot_.all(), [&](Row row) { scores[row] = selection.scores[row]; });
+    } else {
+      for_each_row(selection.doubtful, [&](Row row) { scores[row] = doubtful; });
+      for_each_row(selection.matches, [&](Row row) { scores[row] = 1; });
     }
-    return std::move(selection.scores);
+    return scores;
   }
-
   std::vector<float> combined(snapshot_.row_limit(), plan.as<AnyOf>() ? 0.0F : 1.0F);
   const auto combine = [&](float so_far, float part) {
     if (plan.as<AnyOf>()) {

@@ -40,6 +40,9 @@ class Evaluator {
   /// What a plan selects from the whole library. It is worked out once, and kept.
   const Selection& whole(const Plan& plan);
 
+  /// Its matches alone. Scores take megabytes, so this is for going through many plans.
+  const RowSet& matches_of(const Plan& plan);
+
   /// By row, from 0 to 1: how nearly each photo meets the plan, however badly it fails.
   std::vector<float> closeness(const Plan& plan);
 
@@ -59,6 +62,17 @@ class Evaluator {
     std::vector<Evidence>* evidence = nullptr;
   };
 
+  /// A picture condition as it was judged among some candidates.
+  struct Judged {
+    Plan condition;
+    RowSet candidates;
+    std::vector<std::string> rivals;
+    Selection selection;
+  };
+
+  /// For a condition that does not look at pictures, and has no parts.
+  const Selection& filtered(const Plan& condition);
+  Selection judged(const Plan& condition, const RowSet& candidates, const Setting& setting);
   Selection run(const Plan& plan, const RowSet& candidates, const Setting& setting);
   Selection run_all(const std::vector<Plan>& parts, const RowSet& candidates,
                     const Setting& setting);
@@ -73,6 +87,10 @@ class Evaluator {
   const Eyes& eyes_;
   Keys keys_;
   std::list<std::pair<Plan, Selection>> known_;
+  std::list<std::pair<Plan, Selection>> filtered_;
+  std::list<std::pair<Plan, RowSet>> known_matches_;
+  /// The latest few: near matches and explanations ask for the same again.
+  std::list<Judged> judged_;
 };
 
 }  // namespace shoebox

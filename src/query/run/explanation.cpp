@@ -21,15 +21,8 @@ std::string unknown_place(LibraryPlaces& places, const std::string& name) {
                      World::get().place(guesses.front().id).name);
 }
 
-std::string dates_covered(const Snapshot& snapshot) {
-  std::optional<DateRange> range;
-  for (const Row row : snapshot.all()) {
-    if (const Moment moment = snapshot.moment(row); moment.precision != TimePrecision::weak) {
-      const Day day = std::chrono::floor<std::chrono::days>(moment.local);
-      range = range ? DateRange{std::min(range->first, day), std::max(range->last, day)}
-                    : DateRange{day, day};
-    }
-  }
+std::string dates_covered(Life& life) {
+  const std::optional<DateRange> range = Chronology::of(life).dates_of(life.snapshot().all());
   return range ? fmt::format("Yours run from {} to {}.", describe(range->first),
                              describe(range->last))
                : "None of yours has a date.";
@@ -61,7 +54,7 @@ std::string explain_alone(Evaluator& evaluator, const Plan& condition) {
       reason += " None of yours has a position.";
     }
   } else if (const auto* when = condition.as<When>(); when && when->dates) {
-    reason += " " + dates_covered(evaluator.snapshot());
+    reason += " " + dates_covered(evaluator.life());
   }
   return reason;
 }

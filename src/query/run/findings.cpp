@@ -1,8 +1,10 @@
 #include "query/run/findings.h"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
+#include "catalog/row_sets.h"
 #include "query/plan/wording.h"
 #include "query/run/explanation.h"
 #include "query/run/near_matches.h"
@@ -13,29 +15,78 @@ namespace {
 /// Scales the scores of photos that fail, so that none reaches the 0.5 of a match.
 constexpr float failure_weight = 0.49F;
 
+/// The greater comes first.
+struct Precedence {
+  /// Zero, unless the order is by date.
+  std::int64_t by_date = 0;
+  float score = 0;
+  std::chrono::local_seconds time;
+  Row row = 0;
+
+  bool operator>(const Precedence& other) const {
+    return std::tie(by_date, score, time, row) >
+           std::tie(other.by_date, other.score, other.time, other.row);
+  }
+};
+
+/// Photos without a date come last, whichever way the rest run.
+std::int64_t precedence_by_date(const Moment& moment, SortOrder order) {
+  constexpr std::int64_t beyond_all_times = std::int64_t{1} << 60;
+  if (order == SortOrder::score) {
+    return 0;
+  }
+  return (order == SortOrder::newest ? 1 : -1) * seconds_at(moment.local) -
+         (moment.precision == TimePrecision::weak ? beyond_all_times : 0);
+}
+
 /// The best `count` of some rows, without their words yet.
 template <typename Score>
-std::vector<Finding> best_of(const Snapshot& snapshot, const RowSet& rows, Score score,
-                             std::size_t count) {
-  std::vector<std::tuple<float, std::chrono::local_seconds, Row>> scored;
-  scored.reserve(rows.cardinality());
-  for (const Row row : rows) {
-    scored.emplace_back(score(row), snapshot.moment(row).local, row);
+std::vector<Finding> best_of(const Snapshot& snapshot, const RowSet& rows, Score score_of,
+                             std::size_t count, SortOrder order = SortOrder::score) {
+  count = std::min<std::size_t>(count, rows.cardinality());
+  if (count == 0) {
+    return {};
   }
-  const auto kept_end = std::next(scored.begin(), std::min(count, scored.size()));
-  std::ranges::partial_sort(scored, kept_end, std::greater<>{});
-  std::vector<Finding> best;
-  std::transform(scored.begin(), kept_end, std::back_inserter(best), [](const auto& entry) {
-    return Finding{.row = std::get<Row>(entry), .score = std::get<float>(entry)};
+  std::vector<Precedence> kept;
+  std::optional<Precedence> to_beat;
+  const auto thin_out = [&] {
+    std::ranges::nth_element(kept, kept.begin() + (count - 1), std::greater<>{});
+    kept.resize(count);
+    to_beat = kept.back();
+  };
+  // Later rows are mostly newer, and win ties.
+  for (const std::vector<Row> listed = list_of(rows);
+       const Row row : listed | std::views::reverse) {
+    const float score = score_of(row);
+    if (to_beat && order == SortOrder::score && score < to_beat->score) {
+      continue;
+    }
+    const Moment moment = snapshot.moment(row);
+    const Precedence next{precedence_by_date(moment, order), score, moment.local, row};
+    if (!to_beat || next > *to_beat) {
+      kept.push_back(next);
+    }
+    if (kept.size() > 2 * count) {
+      thin_out();
+    }
+  }
+  thin_out();
+  std::ranges::sort(kept, std::greater<>{});
+  std::vector<Finding> best(count);
+  std::ranges::transform(kept, best.begin(), [](const Precedence& one) {
+    return Finding{.row = one.row, .score = one.score};
   });
   return best;
 }
 
 std::vector<Finding> matches_of(const Snapshot& snapshot, const Selection& selection,
-                                const std::vector<Evidence>& evidence) {
+                                const std::vector<Evidence>& evidence, const RowSet& shown,
+                                const MatchPage& page) {
+  const std::size_t offset = std::min<std::size_t>(page.offset, shown.cardinality());
+  const std::size_t end = offset + std::min<std::size_t>(page.limit, shown.cardinality());
   const auto score = [&selection](Row row) { return selection.score(row); };
-  std::vector<Finding> matches =
-      best_of(snapshot, selection.matches, score, selection.matches.cardinality());
+  std::vector<Finding> matches = best_of(snapshot, shown, score, end, page.order);
+  matches.erase(matches.begin(), matches.begin() + offset);
   for (const auto& [condition, rows] : evidence) {
     const std::string words = describe(condition);
     for (Finding& match : matches) {
@@ -69,10 +120,9 @@ std::vector<Finding> near_matches_of(Evaluator& evaluator, const Plan& plan, Row
   return near;
 }
 
+/// `ranked` holds the best matches.
 std::vector<Finding> ranking_of(Evaluator& evaluator, const Plan& plan, const RowSet& matched,
-                                const std::vector<Finding>& matches, std::size_t count) {
-  std::vector<Finding> ranked;
-  std::copy_n(matches.begin(), std::min(count, matches.size()), std::back_inserter(ranked));
+                                std::vector<Finding> ranked, std::size_t count) {
   if (ranked.size() < count) {
     const Snapshot& snapshot = evaluator.snapshot();
     const std::vector<float> closeness = evaluator.closeness(plan);
@@ -98,16 +148,22 @@ std::vector<Finding> best_photos(Evaluator& evaluator, const Plan& plan, std::si
   return best;
 }
 
-Findings find_photos(Evaluator& evaluator, const Plan& plan, std::size_t rank_count) {
+Findings find_photos(Evaluator& evaluator, const Plan& plan, std::size_t rank_count,
+                     const MatchPage& page) {
+  const Snapshot& snapshot = evaluator.snapshot();
   std::vector<Evidence> evidence;
-  const Selection selection = evaluator.select(plan, evaluator.snapshot().all(), &evidence);
-  Findings findings{.matches = matches_of(evaluator.snapshot(), selection, evidence),
-                    .near = near_matches_of(evaluator, plan, selection.matches)};
-  findings.ranked = ranking_of(evaluator, plan, selection.matches, findings.matches, rank_count);
-  if (findings.matches.empty()) {
-    findings.reason = explain_no_match(evaluator, plan);
-  }
-  return findings;
+  const Selection selection = evaluator.select(plan, snapshot.all(), &evidence);
+  const RowSet& matched = selection.matches;
+  const RowSet shown = page.shown_among ? page.shown_among(matched) : matched;
+  return {.matches = matches_of(snapshot, selection, evidence, shown, page),
+          .near = near_matches_of(evaluator, plan, matched),
+          .ranked =
+              ranking_of(evaluator, plan, matched,
+                         matches_of(snapshot, selection, evidence, matched, {.limit = rank_count}),
+                         rank_count),
+          .reason = matched.isEmpty() ? explain_no_match(evaluator, plan) : "",
+          .matched = matched,
+          .match_count = shown.cardinality()};
 }
 
 }  // namespace shoebox

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "life/life.h"
 #include "query/plan/plan.h"
+#include "query/run/indexes/chronology.h"
 
 namespace shoebox {
 
@@ -22,32 +24,37 @@ struct Group {
   RowSet rows;
 };
 
-/// When a photo was taken, the world over; noon when only the day is known. Empty when it has no
-/// date of its own.
-std::optional<std::chrono::sys_seconds> time_of(const Moment& moment);
+/// When a group's photos were taken, as Chronology::instants() has it.
+struct Extent {
+  GroupId id = 0;
+  /// The earliest time, and the lowest row of that time.
+  std::pair<std::int64_t, Row> first{TimeColumn::none, UINT32_MAX};
+  /// Empty when none has a date.
+  std::optional<std::int64_t> last;
+};
+
+Extent extent_of(GroupId id, std::span<const Row> rows, const TimeColumn& times);
 
 /// Maps photos to what they have in common, and back. `life` must outlive it. One caller at a time.
 class Keys {
  public:
   explicit Keys(Life& life) : life_(life) {}
 
-  /// Empty when the photo has none, and for people and things.
-  std::optional<GroupId> id_of(Key key, Row row);
-
   /// Parts `rows` into groups, in the order in which each was first met. The groups of Key::person
   /// are humans and those of Key::thing are named pets and objects; both may overlap.
   std::vector<Group> group(Key key, const RowSet& rows);
 
+  /// The same groups without their rows, which is far quicker where they are many.
+  std::vector<Extent> extents(Key key, const RowSet& rows);
+
+  /// How many they are, which is quicker still.
+  std::size_t count(Key key, const RowSet& rows);
+
   /// Every photo of these groups.
-  RowSet photos_of(Key key, const std::vector<GroupId>& ids);
+  RowSet photos_of(Key key, std::vector<GroupId> ids);
 
  private:
-  using IdsByRow = std::vector<std::optional<GroupId>>;
-
-  const IdsByRow& by_position(Key key);
-
   Life& life_;
-  std::map<Key, IdsByRow> by_position_;
 };
 
 }  // namespace shoebox

@@ -5,25 +5,26 @@
 
 #include <fmt/format.h>
 
+#include "catalog/row_sets.h"
 #include "life/people/resolving.h"
 #include "life/story/story.h"
 #include "query/plan/wording.h"
+#include "query/run/indexes/chronology.h"
 
 namespace shoebox {
 namespace {
 
-RowSet events_around(const Episodes& events, const RowSet& rows) {
-  std::set<std::uint32_t> attended;
-  for (const Row row : rows) {
+RowSet events_around(const Episodes& events, const RowSet& rows, const RowSet& all) {
+  std::vector<std::uint8_t> is_attended(events.all.size());
+  for_each_row(rows, [&](Row row) {
     if (const auto index = events.index_of(row)) {
-      attended.insert(*index);
+      is_attended[*index] = 1;
     }
-  }
-  RowSet around;
-  for (const std::uint32_t index : attended) {
-    around.addMany(events.all[index].rows.size(), events.all[index].rows.data());
-  }
-  return around;
+  });
+  return rows_where(all, [&](Row row) {
+    const auto index = events.index_of(row);
+    return index && is_attended[*index] != 0;
+  });
 }
 
 int faces_in(const People& people, Row row) {
@@ -51,30 +52,35 @@ std::vector<Day> birth_dates(const People& people, const Who& who) {
 
 }  // namespace
 
-Selection select_with_person(Life& life, const WithPerson& with, const RowSet& candidates) {
+Selection select_with_person(Life& life, const WithPerson& with) {
   const People& people = life.people();
   const std::vector<PersonIndex> meant = resolve(people, with.who).people;
+  const RowSet& all = life.snapshot().all();
+  const auto perhaps_around = [&](const RowSet& seen) {
+    return seen | events_around(life.story().events, seen, all);
+  };
   Selection selection;
   if (with.needs_everyone && !meant.empty()) {
-    selection = {.matches = candidates, .doubtful = candidates};
+    selection = {.matches = all, .doubtful = all};
   }
   for (const PersonIndex index : meant) {
     const Person& person = people.everyone[index];
-    const RowSet perhaps =
-        person.seen | person.perhaps_seen | events_around(life.story().events, person.seen);
     if (with.needs_everyone) {
       selection.matches &= person.seen;
-      selection.doubtful &= perhaps;
+      selection.doubtful &= person.perhaps_seen | perhaps_around(person.seen);
     } else {
-      selection.matches |= person.seen & candidates;
-      selection.doubtful |= perhaps & candidates;
+      selection.matches |= person.seen;
+      selection.doubtful |= person.perhaps_seen;
     }
+  }
+  if (!with.needs_everyone && !meant.empty()) {
+    selection.doubtful |= perhaps_around(selection.matches);
   }
   selection.doubtful -= selection.matches;
   return selection;
 }
 
-Selection select_only_people(Life& life, const OnlyPeople& only, const RowSet& candidates) {
+Selection select_only_people(Life& life, const OnlyPeople& only) {
   const People& people = life.people();
   std::set<PersonIndex> wanted;
   for (const Who& who : only.people) {
@@ -84,43 +90,28 @@ Selection select_only_people(Life& life, const OnlyPeople& only, const RowSet& c
     }
     wanted.insert(meant.begin(), meant.end());
   }
-  RowSet with_all = candidates;
+  RowSet with_all = life.snapshot().all();
   int humans = 0;
   for (const PersonIndex index : wanted) {
     with_all &= people.everyone[index].seen;
     humans += people.everyone[index].kind == PersonKind::human ? 1 : 0;
   }
-  Selection selection;
-  for (const Row row : with_all) {
-    if (faces_in(people, row) <= humans) {
-      selection.matches.add(row);
-    }
-  }
-  return selection;
+  return {rows_where(with_all, [&](Row row) { return faces_in(people, row) <= humans; })};
 }
 
-Selection select_by_faces(Life& life, const FaceCount& count, const RowSet& candidates) {
+Selection select_by_faces(Life& life, const FaceCount& count) {
   const People& people = life.people();
-  Selection selection;
-  for (const Row row : candidates) {
-    if (count.faces.holds(faces_in(people, row))) {
-      selection.matches.add(row);
-    }
-  }
-  return selection;
+  return {rows_where(life.snapshot().all(),
+                     [&](Row row) { return count.faces.holds(faces_in(people, row)); })};
 }
 
-Selection select_by_age(Life& life, const Aged& aged, const RowSet& candidates) {
-  Selection selection;
+Selection select_by_age(Life& life, const Aged& aged) {
+  const Chronology& chronology = Chronology::of(life);
+  RowSet rows;
   for (const Day born : birth_dates(life.people(), aged.who)) {
-    for (const Row row : candidates) {
-      const Moment moment = life.snapshot().moment(row);
-      if (is_at_age(aged, born, std::chrono::floor<std::chrono::days>(moment.local))) {
-        (moment.precision == TimePrecision::weak ? selection.doubtful : selection.matches).add(row);
-      }
-    }
+    rows |= chronology.on_days([&](Day day) { return is_at_age(aged, born, day); });
   }
-  return selection;
+  return {rows & chronology.dated(), rows - chronology.dated()};
 }
 
 std::vector<Who> people_named_in(const Plan& plan) {

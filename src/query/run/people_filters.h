@@ -9,12 +9,14 @@
 
 namespace shoebox {
 
-/// Doubtful: a likeness that falls just short, or another photo of an event that they were at.
-Selection select_with_person(Life& life, const WithPerson& with, const RowSet& candidates);
+// Each selects from the whole library.
 
-Selection select_only_people(Life& life, const OnlyPeople& only, const RowSet& candidates);
-Selection select_by_faces(Life& life, const FaceCount& count, const RowSet& candidates);
-Selection select_by_age(Life& life, const Aged& aged, const RowSet& candidates);
+/// Doubtful: a likeness that falls just short, or another photo of an event that they were at.
+Selection select_with_person(Life& life, const WithPerson& with);
+
+Selection select_only_people(Life& life, const OnlyPeople& only);
+Selection select_by_faces(Life& life, const FaceCount& count);
+Selection select_by_age(Life& life, const Aged& aged);
 
 /// Everyone whom a plan refers to, in its anchors too.
 std::vector<Who> people_named_in(const Plan& plan);

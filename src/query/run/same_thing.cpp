@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/row_sets.h"
 #include "life/people/people.h"
 
 namespace shoebox {
@@ -30,14 +31,8 @@ RowSet photos_of_its_kind(Evaluator& evaluator, const Plan& anchor) {
 
 RowSet resembling(const Snapshot& snapshot, Row example, const RowSet& rows) {
   const std::vector<float> cosines = snapshot.similarities(snapshot.embedding(example), rows);
-  RowSet alike;
   auto cosine = cosines.begin();
-  for (const Row row : rows) {
-    if (*cosine++ >= same_thing_cosine) {
-      alike.add(row);
-    }
-  }
-  return alike;
+  return rows_where(rows, [&cosine](Row) { return *cosine++ >= same_thing_cosine; });
 }
 
 }  // namespace
@@ -81,7 +76,7 @@ RowSet photos_of_things(Evaluator& evaluator, const Plan& anchor,
     std::size_t examples = 0;
     for (const Row example : thing.rows) {
       if (++examples <= most_examples) {
-        photos |= resembling(snapshot, example, candidates);
+        photos |= resembling(snapshot, example, candidates - photos);
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "catalog/snapshot.h"
+#include "query/sight/scores.h"
 
 namespace shoebox {
 
@@ -11,8 +12,8 @@ struct Selection {
   RowSet matches;
   /// Those that only just fail it, or for which it cannot be told.
   RowSet doubtful;
-  /// By row; empty when every match is certain.
-  std::vector<float> scores;
+  /// Empty when every match is certain.
+  Scores scores;
 
   [[nodiscard]] float score(Row row) const { return scores.empty() ? 1.0F : scores[row]; }
 };

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "catalog/row_sets.h"
 
 namespace shoebox {
 namespace {
@@ -10,25 +13,43 @@ namespace {
 constexpr double spot_radius_km = 0.4;
 constexpr double degrees_in_radius = spot_radius_km / 111;
 
-/// The centres so far, by band of latitude and then by longitude.
-using Centres = std::map<std::pair<int, double>, std::pair<Position, std::int64_t>>;
+struct SpotCentre {
+  Position position;
+  std::int32_t number = 0;
+};
+
+/// The centres so far, by band of latitude, and within one by longitude.
+using Centres = std::unordered_map<int, std::vector<SpotCentre>>;
 
 int band_of(Position position) {
   return static_cast<int>(std::floor(position.latitude / degrees_in_radius));
 }
 
-std::optional<std::int64_t> nearest_spot(const Centres& centres, Position position) {
+auto first_centre_from(const std::vector<SpotCentre>& band, double longitude) {
+  return std::ranges::lower_bound(
+      band, longitude, {}, [](const SpotCentre& centre) { return centre.position.longitude; });
+}
+
+std::optional<std::int32_t> nearest_spot(const Centres& centres, Position position) {
   const double shrinkage = std::max(0.01, std::cos(position.latitude * std::numbers::pi / 180));
   const double reach = degrees_in_radius / shrinkage;
-  std::optional<std::int64_t> nearest;
+  std::optional<std::int32_t> nearest;
   double shortest = spot_radius_km;
-  for (int band = band_of(position) - 1; band <= band_of(position) + 1; ++band) {
-    const auto end = centres.upper_bound({band, position.longitude + reach});
-    for (auto next = centres.lower_bound({band, position.longitude - reach}); next != end; ++next) {
-      const auto& [centre, number] = next->second;
-      if (const double distance = kilometres_between(centre, position); distance <= shortest) {
+  for (int number = band_of(position) - 1; number <= band_of(position) + 1; ++number) {
+    const auto band = centres.find(number);
+    if (band == centres.end()) {
+      continue;
+    }
+    for (auto next = first_centre_from(band->second, position.longitude - reach);
+         next != band->second.end() && next->position.longitude <= position.longitude + reach;
+         ++next) {
+      if (std::abs(next->position.latitude - position.latitude) > degrees_in_radius) {
+        continue;
+      }
+      if (const double distance = kilometres_between(next->position, position);
+          distance <= shortest) {
         shortest = distance;
-        nearest = number;
+        nearest = next->number;
       }
     }
   }
@@ -37,20 +58,22 @@ std::optional<std::int64_t> nearest_spot(const Centres& centres, Position positi
 
 }  // namespace
 
-std::vector<std::optional<std::int64_t>> number_spots(const Snapshot& snapshot) {
-  std::vector<std::optional<std::int64_t>> numbers(snapshot.row_limit());
+std::vector<std::int32_t> number_spots(const Snapshot& snapshot, std::int32_t nowhere) {
+  std::vector numbers(snapshot.row_limit(), nowhere);
   Centres centres;
-  for (const Row row : snapshot.all()) {
+  std::int32_t count = 0;
+  for_each_row(snapshot.all(), [&](Row row) {
     const auto position = snapshot.moment(row).position;
     if (!position) {
-      continue;
+      return;
     }
-    numbers[row] = nearest_spot(centres, *position);
-    if (!numbers[row]) {
-      numbers[row] = static_cast<std::int64_t>(centres.size());
-      centres[{band_of(*position), position->longitude}] = {*position, *numbers[row]};
+    const auto nearest = nearest_spot(centres, *position);
+    numbers[row] = nearest.value_or(count);
+    if (!nearest) {
+      std::vector<SpotCentre>& band = centres[band_of(*position)];
+      band.insert(first_centre_from(band, position->longitude), {*position, count++});
     }
-  }
+  });
   return numbers;
 }
 

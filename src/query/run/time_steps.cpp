@@ -3,31 +3,23 @@
 #include <algorithm>
 #include <set>
 
+#include "catalog/row_sets.h"
+
 namespace shoebox {
 namespace {
 
-using Time = std::chrono::sys_seconds;
+using Times = std::vector<std::int64_t>;
 
-std::vector<Time> sorted_times(const Snapshot& snapshot, const RowSet& rows) {
-  std::vector<Time> times;
-  for (const Row row : rows) {
-    if (const auto time = time_of(snapshot.moment(row))) {
-      times.push_back(*time);
-    }
+/// Each once.
+Times sorted_times(const Chronology& chronology, const RowSet& rows) {
+  Times times;
+  for_each_row(rows & chronology.dated(),
+               [&](Row row) { times.push_back(chronology.instants()[row]); });
+  if (!std::ranges::is_sorted(times)) {
+    std::ranges::stable_sort(times);
   }
-  std::ranges::sort(times);
+  times.erase(std::ranges::unique(times).begin(), times.end());
   return times;
-}
-
-template <typename Test>
-RowSet photos_at_times(const Snapshot& snapshot, Test is_wanted) {
-  RowSet rows;
-  for (const Row row : snapshot.all()) {
-    if (const auto time = time_of(snapshot.moment(row)); time && is_wanted(*time)) {
-      rows.add(row);
-    }
-  }
-  return rows;
 }
 
 /// Where some steps lead from the far end of each run of consecutive numbers.
@@ -43,66 +35,66 @@ std::vector<GroupId> stepped_from(const std::set<GroupId>& numbers, int steps) {
 
 }  // namespace
 
-RowSet photos_beside(const Snapshot& snapshot, const Beside& beside, const RowSet& anchor) {
-  const std::vector<Time> times = sorted_times(snapshot, anchor);
-  if (times.empty()) {
-    return {};
+RowSet photos_beside(const Chronology& chronology, const Beside& beside, const RowSet& anchor) {
+  const Times times = sorted_times(chronology, anchor);
+  std::vector<TimeColumn::Stretch> stretches;
+  if (beside.within) {
+    const std::int64_t reach = std::chrono::seconds(*beside.within).count();
+    for (auto time = times.begin(); time != times.end(); ++time) {
+      if (beside.is_after && (time + 1 == times.end() || time[1] - *time > reach)) {
+        stretches.push_back({*time + 1, *time + reach + 1});
+      } else if (!beside.is_after && (time == times.begin() || *time - time[-1] > reach)) {
+        stretches.push_back({*time - reach, *time});
+      }
+    }
+  } else if (!times.empty()) {
+    stretches.push_back(beside.is_after ? TimeColumn::Stretch{.from = times.back() + 1}
+                                        : TimeColumn::Stretch{.until = times.front()});
   }
-  return photos_at_times(snapshot, [&](Time time) {
-    if (!beside.within) {
-      return beside.is_after ? time > times.back() : time < times.front();
-    }
-    const auto next = std::ranges::lower_bound(times, time);
-    const bool has_next = next != times.end();
-    const bool has_previous = next != times.begin();
-    const bool is_inside_run =
-        has_next && (*next == time || (has_previous && *next - next[-1] <= *beside.within));
-    if (is_inside_run) {
-      return false;
-    }
-    return beside.is_after ? has_previous && time - next[-1] <= *beside.within
-                           : has_next && *next - time <= *beside.within;
-  });
+  return chronology.instants().within(stretches);
 }
 
-RowSet photos_between(const Snapshot& snapshot, const RowSet& first, const RowSet& second) {
-  const std::vector<Time> first_times = sorted_times(snapshot, first);
-  const std::vector<Time> second_times = sorted_times(snapshot, second);
-  const std::vector<Time> times = sorted_times(snapshot, first | second);
-  const auto leads = [&](Time from_first, Time from_second) {
+RowSet photos_between(const Chronology& chronology, const RowSet& first, const RowSet& second) {
+  const Times first_times = sorted_times(chronology, first);
+  const Times second_times = sorted_times(chronology, second);
+  Times times;
+  std::ranges::set_union(first_times, second_times, std::back_inserter(times));
+  const auto leads = [&](std::int64_t from_first, std::int64_t from_second) {
     return std::ranges::binary_search(first_times, from_first) &&
            std::ranges::binary_search(second_times, from_second);
   };
-  return photos_at_times(snapshot, [&](Time time) {
-    const auto next = std::ranges::lower_bound(times, time);
-    return next != times.begin() && next != times.end() && *next != time &&
-           (leads(next[-1], *next) || leads(*next, next[-1]));
-  });
+  std::vector<TimeColumn::Stretch> stretches;
+  for (std::size_t next = 1; next < times.size(); ++next) {
+    if (leads(times[next - 1], times[next]) || leads(times[next], times[next - 1])) {
+      stretches.push_back({times[next - 1] + 1, times[next]});
+    }
+  }
+  return chronology.instants().within(stretches);
 }
 
-RowSet photos_shifted(const Snapshot& snapshot, Keys& keys, const Shift& shift,
+RowSet photos_shifted(const Chronology& chronology, Keys& keys, const Shift& shift,
                       const RowSet& anchor) {
-  std::set<GroupId> numbers;
+  std::set<GroupId> met;
+  for (const Extent& extent : keys.extents(shift.key, anchor & chronology.dated())) {
+    met.insert(extent.id);
+  }
   if (shift.key >= Key::day && shift.key <= Key::year) {
-    for (const Group& group : keys.group(shift.key, anchor)) {
-      numbers.insert(group.id);
-    }
-    return keys.photos_of(shift.key, stepped_from(numbers, shift.steps));
+    return keys.photos_of(shift.key, stepped_from(met, shift.steps));
   }
-  const RowSet dated = photos_at_times(snapshot, [](Time) { return true; });
-  const std::vector<Group> in_order = keys.group(shift.key, dated);
+  const std::vector<Extent> in_order = keys.extents(shift.key, chronology.dated());
+  std::set<GroupId> numbers;
   for (GroupId number = 0; number < std::ssize(in_order); ++number) {
-    if (in_order[number].rows.intersect(anchor)) {
-      numbers.insert(number);
+    if (met.contains(in_order[number].id)) {
+      numbers.insert(numbers.end(), number);
     }
   }
-  RowSet rows;
+  std::vector<GroupId> reached;
   for (const GroupId number : stepped_from(numbers, shift.steps)) {
     if (number >= 0 && number < std::ssize(in_order)) {
-      rows |= in_order[number].rows;
+      reached.push_back(in_order[number].id);
     }
   }
-  return rows;
+  return keys.photos_of(shift.key, std::move(reached)) & chronology.dated();
 }
 
 }  // namespace shoebox

@@ -7,9 +7,9 @@
 
 namespace shoebox {
 
-RowSet photos_beside(const Snapshot& snapshot, const Beside& beside, const RowSet& anchor);
-RowSet photos_between(const Snapshot& snapshot, const RowSet& first, const RowSet& second);
-RowSet photos_shifted(const Snapshot& snapshot, Keys& keys, const Shift& shift,
+RowSet photos_beside(const Chronology& chronology, const Beside& beside, const RowSet& anchor);
+RowSet photos_between(const Chronology& chronology, const RowSet& first, const RowSet& second);
+RowSet photos_shifted(const Chronology& chronology, Keys& keys, const Shift& shift,
                       const RowSet& anchor);
 
 }  // namespace shoebox

@@ -4,10 +4,12 @@
 #include <cctype>
 #include <sstream>
 
+#include "catalog/row_sets.h"
 #include "life/story/story.h"
 #include "life/traits.h"
 #include "life/words/label_search.h"
 #include "life/writing.h"
+#include "query/run/indexes/geography.h"
 #include "world/folding.h"
 
 namespace shoebox {
@@ -30,13 +32,11 @@ bool holds_words(std::string_view text, std::string_view words) {
 }  // namespace
 
 RowSet photos_meeting(Life& life, const Chosen& chosen) {
-  RowSet rows;
-  for (const ItemId item : chosen.items) {
-    if (const auto row = life.snapshot().row_of(item)) {
-      rows.add(*row);
-    }
-  }
-  return rows;
+  return rows_of_items(life.snapshot(), chosen.items);
+}
+
+RowSet photos_meeting(Life& life, const Located&) {
+  return Geography::of(life).located();
 }
 
 RowSet photos_meeting(Life& life, const Reads& reads) {
@@ -67,14 +67,9 @@ RowSet photos_meeting(Life& life, const InAlbum& album) {
 }
 
 RowSet photos_meeting(Life& life, const InArea& area) {
-  RowSet rows;
-  for (const Row row : life.snapshot().all()) {
-    if (const auto position = life.snapshot().moment(row).position;
-        position && area.holds(*position)) {
-      rows.add(row);
-    }
-  }
-  return rows;
+  const Snapshot& snapshot = life.snapshot();
+  return rows_where(Geography::of(life).between_latitudes(area.south, area.north, snapshot.all()),
+                    [&](Row row) { return area.holds(*snapshot.moment(row).position); });
 }
 
 RowSet photos_meeting(Life& life, const AtHome&) {

@@ -8,6 +8,7 @@
 namespace shoebox {
 
 RowSet photos_meeting(Life& life, const Chosen& chosen);
+RowSet photos_meeting(Life& life, const Located& located);
 RowSet photos_meeting(Life& life, const Reads& reads);
 RowSet photos_meeting(Life& life, const Labelled& label);
 RowSet photos_meeting(Life& life, const InAlbum& album);

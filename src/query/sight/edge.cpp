@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <vector>
+
+#include "catalog/row_sets.h"
 
 namespace shoebox::sight {
 namespace {
@@ -42,52 +45,82 @@ float needed_evidence(const Description& description, std::size_t candidate_coun
          needed_per_familiarity * description.familiarity;
 }
 
-float edge_for(const Description& description, std::span<const float> evidence) {
-  const float best = std::ranges::max(evidence);
-  const float needed = needed_evidence(description, evidence.size());
+float edge_for(const Description& description, float best, std::size_t candidate_count) {
+  const float needed = needed_evidence(description, candidate_count);
   if (best < needed) {
     return needed;
   }
   return std::min(best, edge_base + edge_per_best * std::min(best, convincing_evidence));
 }
 
-/// `values` has one entry for each of `rows`.
-Sighting cut_at(float edge, float steepness, std::span<const float> values, const RowSet& rows,
-                Row row_limit) {
-  Sighting sighting{.scores = std::vector<float>(row_limit)};
-  auto value = values.begin();
-  for (const Row row : rows) {
-    const float score = 1 / (1 + std::exp(steepness * (edge - *value++)));
-    sighting.scores[row] = score;
-    if (score >= match_score) {
-      sighting.matches.add(row);
-    } else if (score >= doubtful_score) {
-      sighting.doubtful.add(row);
+/// `values` is by row.
+Sighting cut_at(float edge, float steepness, std::shared_ptr<const float[]> values, RowSet rows) {
+  const auto score_of = [edge, steepness](float value) {
+    return 1 / (1 + std::exp(steepness * (edge - value)));
+  };
+  // Well below what is doubtful, so that rounding cannot matter.
+  const float hopeless = edge - std::log(1 / doubtful_score) / steepness;
+  RowSetBuilder matches;
+  RowSetBuilder doubtful;
+  for_each_row(rows, [&, by_row = values.get()](Row row) {
+    if (by_row[row] < hopeless) {
+      return;
     }
-  }
-  return sighting;
+    if (const float score = score_of(by_row[row]); score >= doubtful_score) {
+      (score >= match_score ? matches : doubtful).add(row);
+    }
+  });
+  return {.matches = matches.take(),
+          .doubtful = doubtful.take(),
+          .scores = Scores([score_of, values = std::move(values), rows = std::move(rows)](Row row) {
+            return rows.contains(row) ? score_of(values[row]) : 0.0F;
+          })};
 }
 
 }  // namespace
 
+Scan::Scan(const Snapshot& snapshot, Embedding direction)
+    : snapshot_(snapshot),
+      direction_(std::move(direction)),
+      products_(std::make_shared_for_overwrite<float[]>(snapshot.row_limit())) {}
+
+std::shared_ptr<const float[]> Scan::covering(const RowSet& rows) {
+  if (const RowSet missing = rows - scanned_; !missing.isEmpty()) {
+    const std::vector<float> found = snapshot_.similarities(direction_, missing);
+    for_each_row(missing, [by_row = products_.get(), next = found.data()](Row row) mutable {
+      by_row[row] = *next++;
+    });
+    scanned_ |= missing;
+  }
+  return products_;
+}
+
 Sighting find_description(const Snapshot& snapshot, const Description& description,
                           const RowSet& candidates) {
-  const RowSet rows = candidates & snapshot.embedded();
+  Scan scan(snapshot, description.direction);
+  return find_description(scan, description, candidates);
+}
+
+Sighting find_description(Scan& scan, const Description& description, const RowSet& candidates) {
+  RowSet rows = candidates & scan.snapshot().embedded();
   if (rows.isEmpty()) {
-    return {.scores = std::vector<float>(snapshot.row_limit())};
+    return {.scores = Scores::all_zero()};
   }
-  const std::vector<float> evidence = snapshot.similarities(description.direction, rows);
-  const float edge = edge_for(description, evidence);
-  Sighting sighting = cut_at(edge, log_odds_per_evidence, evidence, rows, snapshot.row_limit());
-  sighting.is_faint = std::ranges::max(evidence) < plain_evidence;
+  std::shared_ptr<const float[]> evidence = scan.covering(rows);
+  float best = std::numeric_limits<float>::lowest();
+  for_each_row(rows,
+               [&best, by_row = evidence.get()](Row row) { best = std::max(best, by_row[row]); });
+  const float edge = edge_for(description, best, rows.cardinality());
+  Sighting sighting = cut_at(edge, log_odds_per_evidence, std::move(evidence), std::move(rows));
+  sighting.is_faint = best < plain_evidence;
   return sighting;
 }
 
 Sighting find_example(const Snapshot& snapshot, std::span<const float> example,
                       const RowSet& candidates) {
   const RowSet rows = candidates & snapshot.embedded();
-  return cut_at(example_edge, log_odds_per_resemblance, snapshot.similarities(example, rows), rows,
-                snapshot.row_limit());
+  Scan scan(snapshot, Embedding(example.begin(), example.end()));
+  return cut_at(example_edge, log_odds_per_resemblance, scan.covering(rows), rows);
 }
 
 }  // namespace shoebox::sight

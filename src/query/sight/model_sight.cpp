@@ -1,5 +1,7 @@
 #include "query/sight/model_sight.h"
 
+#include <algorithm>
+#include <list>
 #include <map>
 #include <optional>
 #include <utility>
@@ -18,10 +20,19 @@ class ModelSight final : public Sight {
   Sighting find(const Snapshot& snapshot, const std::string& phrase, const RowSet& candidates,
                 std::span<const std::string> rivals) override {
     if (!candidates.intersect(snapshot.embedded())) {
-      return {.scores = std::vector<float>(snapshot.row_limit())};
+      return {.scores = Scores::all_zero()};
     }
     directions_.clear();
-    return sight::find_description(snapshot, reader().describe(phrase, rivals), candidates);
+    if (&snapshot != remembered_snapshot_) {
+      return sight::find_description(snapshot, reader().describe(phrase, rivals), candidates);
+    }
+    Sought& sought = recall_or_start(phrase, rivals);
+    return sight::find_description(sought.scan, sought.description, candidates);
+  }
+
+  void remember_scans_of(const Snapshot& snapshot) override {
+    recent_.clear();
+    remembered_snapshot_ = &snapshot;
   }
 
   Sighting find_like(const Snapshot& snapshot, std::span<const float> example,
@@ -45,6 +56,32 @@ class ModelSight final : public Sight {
   }
 
  private:
+  struct Sought {
+    std::string phrase;
+    std::vector<std::string> rivals;
+    sight::Description description;
+    sight::Scan scan;
+  };
+
+  Sought& recall_or_start(const std::string& phrase, std::span<const std::string> rivals) {
+    // Each takes four bytes a photo.
+    constexpr std::size_t most_remembered = 8;
+    const auto known = std::ranges::find_if(recent_, [&](const Sought& sought) {
+      return sought.phrase == phrase && std::ranges::equal(sought.rivals, rivals);
+    });
+    if (known != recent_.end()) {
+      recent_.splice(recent_.begin(), recent_, known);
+      return recent_.front();
+    }
+    const sight::Description description = reader().describe(phrase, rivals);
+    if (recent_.size() == most_remembered) {
+      recent_.pop_back();
+    }
+    recent_.push_front({phrase, std::vector(rivals.begin(), rivals.end()), description,
+                        sight::Scan(*remembered_snapshot_, description.direction)});
+    return recent_.front();
+  }
+
   sight::PhraseReader& reader() {
     if (!reader_) {
       reader_ = sight::PhraseReader::for_model(model_, {});
@@ -57,6 +94,9 @@ class ModelSight final : public Sight {
   /// Kept from one video of a search to the next.
   std::map<std::string, Embedding> directions_;
   std::optional<sight::Scenery> scenery_;
+  const Snapshot* remembered_snapshot_ = nullptr;
+  /// The most recently used first.
+  std::list<Sought> recent_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "catalog/row_sets.h"
 #include "query/sight/arithmetic.h"
 #include "world/folding.h"
 
@@ -93,15 +94,13 @@ std::optional<std::size_t> Scenery::venue_named(std::string_view phrase) const {
 }
 
 RowSet Scenery::hinting_at(std::size_t venue, const Snapshot& snapshot, const RowSet& rows) const {
-  const RowSet looked_at = rows & snapshot.embedded();
+  RowSet looked_at = rows & snapshot.embedded();
   RowSet hints;
   for (const Embedding& scene : scenes_[venue]) {
     const std::vector<float> evidence = snapshot.similarities(scene, looked_at);
-    for (auto value = evidence.begin(); const Row row : looked_at) {
-      if (*value++ >= least_hint) {
-        hints.add(row);
-      }
-    }
+    auto value = evidence.begin();
+    hints |= rows_where(looked_at, [&value](Row) { return *value++ >= least_hint; });
+    looked_at -= hints;
   }
   return hints;
 }

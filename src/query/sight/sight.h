@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "catalog/snapshot.h"
+#include "query/sight/scores.h"
 
 namespace shoebox {
 
@@ -18,9 +19,9 @@ struct Sighting {
   RowSet matches;
   /// Those that just missed the edge.
   RowSet doubtful;
-  /// Indexed by row, from 0 to 1, and at least 0.5 for exactly the matches. It orders all the
+  /// At least 0.5 for exactly the matches. It orders all the
   /// candidates, however poor; other rows hold 0.
-  std::vector<float> scores;
+  Scores scores;
   /// True when even the best match is unclear, and may only be something similar.
   bool is_faint = false;
 };
@@ -44,6 +45,10 @@ class Sight {
                                              const std::string& /*phrase*/, Row /*video*/) {
     return std::nullopt;
   }
+
+  /// Until the next call, it may remember what it has seen of this snapshot, so that a phrase costs
+  /// one scan however often it is asked for. Call it again for a snapshot that replaces it.
+  virtual void remember_scans_of(const Snapshot& /*snapshot*/) {}
 
   /// What can be told of pictures without being given a phrase; null when nothing can.
   virtual const sight::Scenery* scenery() { return nullptr; }

@@ -5,6 +5,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/counting.h"
+#include "operations/limits.h"
 #include "server/routes/route.h"
 
 namespace shoebox::server {
@@ -44,6 +46,10 @@ void add_body(const Request& request, Fields& fields) {
     if (!value.is_array()) {
       add_value(name, value, fields);
       continue;
+    }
+    if (value.size() > longest_list) {
+      throw mistake(name, fmt::format("may list at most {}. Send the rest in another request",
+                                      counted(longest_list, "value")));
     }
     for (const nlohmann::json& element : value) {
       add_value(name, element, fields);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "server/services.h"
 
@@ -54,6 +55,13 @@ bool concerns_the_indexer(const Operation& operation) {
   return operation.name.starts_with("folders ") || operation.name.starts_with("faces ");
 }
 
+/// These go through every face, event or file.
+bool can_take_long(const Operation& operation) {
+  constexpr std::array families{"people", "faces", "folders", "events",
+                                "trips",  "graph", "status",  "undo"};
+  return std::ranges::count(families, operation.name.substr(0, operation.name.find(' '))) > 0;
+}
+
 bool is_offered(const Operation& operation) {
   const auto needs_file = [](const Parameter& parameter) {
     return parameter.names_file && parameter.is_required;
@@ -93,10 +101,11 @@ Response run(Services& services, const Operation& operation, const Call& call) {
     }
     outcome = operation.run(workspace, call.arguments, reply);
   };
+  Desk& desk = can_take_long(operation) ? services.back_desk : services.desk;
   if (concerns_the_indexer(operation)) {
-    services.indexer.step_aside_for([&] { services.desk.attend(work); });
+    services.indexer.step_aside_for([&] { desk.attend(work); });
   } else {
-    services.desk.attend(work);
+    desk.attend(work);
   }
   return json_response(stands_alone(operation) ? reply.only_item() : reply.listing(outcome));
 }

@@ -5,6 +5,3 @@ shoebox_tests(collections
   PROPERTIES ENVIRONMENT TZ=UTC)
 add_dependencies(collections_tests programs)
 
-add_executable(browsing_benchmark EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/benchmarks/browsing.cpp)
-target_link_libraries(browsing_benchmark PRIVATE shoebox_operations)
-add_dependencies(browsing_benchmark programs)

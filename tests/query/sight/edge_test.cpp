@@ -118,8 +118,24 @@ TEST(Edge, JudgesOnlyCandidatesThatWereLookedAt) {
   EXPECT_EQ(sighting.matches, RowSet({2}));
   EXPECT_EQ(sighting.scores[0], 0);
   EXPECT_EQ(sighting.scores[1], 0);
-  EXPECT_EQ(find_description(library, ordinary_phrase(), RowSet({1})).scores,
-            std::vector<float>(3));
+  EXPECT_EQ(find_description(library, ordinary_phrase(), RowSet({1})).scores[2], 0);
+}
+
+TEST(Edge, AScanThatIsCarriedOnJudgesAsAFreshOneDoes) {
+  auto photos = unrelated_photos(300);
+  photos[2] = {0.064F};
+  photos[200] = {0.15F};
+  const VectorSnapshot library(std::move(photos));
+  Scan scan(library, ordinary_phrase().direction);
+  for (const RowSet& rows : {RowSet({1, 2, 3}), library.all(), RowSet({2, 7})}) {
+    const Sighting carried_on = find_description(scan, ordinary_phrase(), rows);
+    const Sighting fresh = find_description(library, ordinary_phrase(), rows);
+    EXPECT_FALSE(fresh.matches.isEmpty());
+    EXPECT_EQ(carried_on.matches, fresh.matches);
+    for (const Row row : library.all()) {
+      ASSERT_EQ(carried_on.scores[row], fresh.scores[row]);
+    }
+  }
 }
 
 TEST(Edge, ScoresFollowTheEvidenceAndReachAHalfForExactlyTheMatches) {
@@ -130,10 +146,10 @@ TEST(Edge, ScoresFollowTheEvidenceAndReachAHalfForExactlyTheMatches) {
       photo[0] *= 0.5F + seed / 12.0F;
     }
     const Sighting sighting = sight_all(photos);
-    EXPECT_TRUE(std::ranges::is_sorted(sighting.scores)) << "seed " << seed;
-    EXPECT_GT(sighting.scores.front(), 0) << "seed " << seed;
+    EXPECT_GT(sighting.scores[0], 0) << "seed " << seed;
     EXPECT_FALSE(sighting.matches.intersect(sighting.doubtful)) << "seed " << seed;
     for (Row row = 0; row < photos.size(); ++row) {
+      EXPECT_TRUE(row == 0 || sighting.scores[row - 1] <= sighting.scores[row]) << "seed " << seed;
       EXPECT_EQ(sighting.scores[row] >= 0.5F, sighting.matches.contains(row)) << "seed " << seed;
     }
   }

@@ -103,10 +103,15 @@ JsonObject tile_object(const Catalog& catalog, const ItemRecord& record, bool is
 }
 
 std::vector<JsonObject> tiles_of(std::span<const Row> rows, const Catalog& catalog, Life& life) {
+  std::vector<ItemId> items(rows.size());
+  std::ranges::transform(rows, items.begin(),
+                         [&life](Row row) { return life.snapshot().item(row); });
+  const RowSet& favourites = life.traits().favourites;
   std::vector<JsonObject> tiles;
-  for (const Row row : rows) {
-    if (const auto record = catalog.record(life.snapshot().item(row))) {
-      tiles.push_back(tile_object(catalog, *record, life.traits().favourites.contains(row)));
+  for (auto row = rows.begin(); const std::optional<ItemRecord>& record : catalog.records(items)) {
+    const bool is_favourite = favourites.contains(*row++);
+    if (record) {
+      tiles.push_back(tile_object(catalog, *record, is_favourite));
     }
   }
   return tiles;

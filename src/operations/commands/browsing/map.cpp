@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "catalog/row_sets.h"
 #include "operations/commands/browsing/browsing.h"
 #include "operations/commands/browsing/grid.h"
 #include "operations/workspace.h"
@@ -60,19 +61,26 @@ MapView view_in(const Arguments& arguments) {
 }
 
 struct Cluster {
-  RowSet rows;
+  RowSetBuilder rows;
+  std::int64_t count = 0;
   Position sum;
   InArea bounds{90, 180, -90, -180};
 
   void add(Row row, Position position) {
     rows.add(row);
+    ++count;
     sum = {sum.latitude + position.latitude, sum.longitude + position.longitude};
     bounds = {std::min(bounds.south, position.latitude), std::min(bounds.west, position.longitude),
               std::max(bounds.north, position.latitude), std::max(bounds.east, position.longitude)};
   }
 
+  [[nodiscard]] bool surrounds(Position position) const {
+    return bounds.south <= position.latitude && position.latitude <= bounds.north &&
+           bounds.west <= position.longitude && position.longitude <= bounds.east;
+  }
+
   JsonObject& add_bounds(JsonObject& object) const {
-    return rows.isEmpty()
+    return count == 0
                ? object.text_or_null("bounds", "")
                : object.reals("bounds", {bounds.south, bounds.west, bounds.north, bounds.east}, 6);
   }
@@ -84,6 +92,54 @@ Cell cell_at(Position position, int zoom) {
   const MapPoint point = project(position, zoom);
   return {std::floor(point.down / cell_side), std::floor(point.right / cell_side)};
 }
+
+/// Sorts photos into the cells of a view. Projecting a position is slow, and most need none: they
+/// lie amid the last one's cluster, or beyond a latitude that was out of view.
+class Clustering {
+ public:
+  explicit Clustering(const MapView& view)
+      : zoom_(view.zoom),
+        top_left_(cell_at(view.north_west, zoom_)),
+        bottom_right_(cell_at(view.south_east, zoom_)),
+        round_world_(static_cast<std::int64_t>(world_width_at(zoom_) / cell_side)) {}
+
+  void add(Row row, Position position) {
+    if (position.latitude >= above_ || position.latitude <= below_) {
+      return;
+    }
+    if (last_ == nullptr || !last_->surrounds(position)) {
+      last_ = cluster_at(position);
+    }
+    if (last_ != nullptr) {
+      last_->add(row, position);
+    }
+  }
+
+  std::map<Cell, Cluster> clusters;
+
+ private:
+  /// Null when it is out of view.
+  Cluster* cluster_at(Position position) {
+    const Cell cell = cell_at(position, zoom_);
+    const auto [top, left] = top_left_;
+    const auto [bottom, right] = bottom_right_;
+    if (cell.first < top || cell.first > bottom) {
+      (cell.first < top ? above_ : below_) = position.latitude;
+      return nullptr;
+    }
+    const std::int64_t from_left =
+        ((cell.second - left) % round_world_ + round_world_) % round_world_;
+    return from_left <= right - left ? &clusters[cell] : nullptr;
+  }
+
+  int zoom_;
+  Cell top_left_;
+  Cell bottom_right_;
+  std::int64_t round_world_;
+  double above_ = HUGE_VAL;
+  double below_ = -HUGE_VAL;
+  Cluster* last_ = nullptr;
+};
 
 /// The smallest town or larger place that holds nearly all of them.
 std::string place_of(const RowSet& rows, const Snapshot& snapshot) {
@@ -111,40 +167,29 @@ Outcome give_clusters(Workspace& workspace, const Arguments& arguments, Reply& r
   const MapView view = view_in(arguments);
   Life& life = workspace.life();
   const Snapshot& snapshot = life.snapshot();
-  const auto [top, left] = cell_at(view.north_west, view.zoom);
-  const auto [bottom, right] = cell_at(view.south_east, view.zoom);
-  const auto round_world = static_cast<std::int64_t>(world_width_at(view.zoom) / cell_side);
-
   Cluster all;
-  std::map<Cell, Cluster> clusters;
-  for (const Row row : planned_rows(workspace, arguments)) {
+  Clustering in_view(view);
+  for_each_row(planned_rows(workspace, arguments), [&](Row row) {
     if (const std::optional<Position> position = snapshot.moment(row).position) {
       all.add(row, *position);
-      const Cell cell = cell_at(*position, view.zoom);
-      const std::int64_t from_left =
-          ((cell.second - left) % round_world + round_world) % round_world;
-      if (cell.first >= top && cell.first <= bottom && from_left <= right - left) {
-        clusters[cell].add(row, *position);
-      }
+      in_view.add(row, *position);
     }
-  }
-
+  });
   const Plan plan = parse_plan(arguments.text("--plan").value_or("all()"));
   std::vector<JsonObject> objects;
-  for (const auto& [cell, cluster] : clusters) {
-    const auto count = static_cast<std::int64_t>(cluster.rows.cardinality());
+  for (auto& [cell, cluster] : in_view.clusters) {
+    const RowSet rows = cluster.rows.take();
+    const std::int64_t count = cluster.count;
     cluster.add_bounds(objects.emplace_back())
         .real("lat", cluster.sum.latitude / count, 6)
         .real("lon", cluster.sum.longitude / count, 6)
         .integer("count", count)
-        .integer("cover", cover_of(cluster.rows, life))
-        .text_or_null("place", place_of(cluster.rows, snapshot))
+        .integer("cover", cover_of(rows, life))
+        .text_or_null("place", place_of(rows, snapshot))
         .text("plan", print_plan(all_of({plan, {cluster.bounds}})));
   }
   JsonObject object;
-  reply.add(
-      all.add_bounds(object).integer("total", all.rows.cardinality()).objects("clusters", objects),
-      {});
+  reply.add(all.add_bounds(object).integer("total", all.count).objects("clusters", objects), {});
   return Outcome::done;
 }
 

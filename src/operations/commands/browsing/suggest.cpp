@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/utf8.h"
+#include "catalog/row_sets.h"
 #include "life/collections/albums.h"
 #include "life/people/resolving.h"
 #include "life/people/role_vocabulary.h"
@@ -107,7 +108,7 @@ class Gatherer {
   Gatherer(const Tails& tails, Life& life) : tails_(tails), life_(life) {}
 
   void add_people() {
-    for (const Person& person : life_.people().everyone) {
+    for (const Person& person : life_.people().nameable()) {
       std::vector<std::string> names{person.name};
       std::ranges::copy(person.aliases, std::back_inserter(names));
       add_first_that_fits("person", names, [&person] { return person.seen; });
@@ -193,12 +194,9 @@ class Gatherer {
     if (tails_.is_unasked || there.fit.start > 0 || !is_destination) {
       return;
     }
-    RowSet away;
-    for (const Row row : *there.rows) {
-      if (life_.story().trips.index_of(row)) {
-        away.add(row);
-      }
-    }
+    const Episodes& trips = life_.story().trips;
+    RowSet away =
+        rows_where(*there.rows, [&trips](Row row) { return trips.index_of(row).has_value(); });
     if (2 * away.cardinality() > there.rows->cardinality()) {
       Suggestion trip{there.fit, "trip",
                       there.label == place.name ? "Trip to " + there.label : there.label + "之旅",

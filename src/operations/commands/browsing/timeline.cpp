@@ -1,5 +1,6 @@
 #include <charconv>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -12,6 +13,7 @@
 #include "operations/workspace.h"
 #include "query/plan/when_notation.h"
 #include "query/plan/when_wording.h"
+#include "query/run/indexes/chronology.h"
 
 namespace shoebox {
 namespace {
@@ -19,36 +21,51 @@ namespace {
 constexpr std::size_t usual_page = 200;
 constexpr std::size_t memories_a_year = 12;
 
-std::optional<Day> day_of(Row row, const Snapshot& snapshot) {
-  const Moment moment = snapshot.moment(row);
-  if (moment.precision == TimePrecision::weak) {
-    return std::nullopt;
+std::vector<DayCount> days_in_order(const Chronology& chronology, const RowSet& rows,
+                                    bool is_newest_first) {
+  std::vector<DayCount> days = chronology.count_by_day(rows & chronology.dated());
+  if (is_newest_first) {
+    std::ranges::reverse(days);
   }
-  return std::chrono::floor<std::chrono::days>(moment.local);
+  return days;
+}
+
+/// Only the days that the page reaches into are put in order.
+std::vector<Row> page_by_date(Life& life, const RowSet& rows, bool is_newest_first,
+                              const Page& page) {
+  const Chronology& chronology = Chronology::of(life);
+  const std::size_t end = page.offset + page.limit;
+  std::size_t passed = 0;
+  std::size_t reached = 0;
+  std::set<Day> days;
+  for (const auto [day, count] : days_in_order(chronology, rows, is_newest_first)) {
+    if (reached + count <= page.offset) {
+      passed += count;
+    } else if (reached < end) {
+      days.insert(day);
+    }
+    reached += count;
+  }
+  RowSet near = chronology.on_days([&days](Day day) { return days.contains(day); }) & rows &
+                chronology.dated();
+  if (reached < end) {
+    near |= rows - chronology.dated();
+  }
+  return by_date(near, life.snapshot(), is_newest_first, page.offset - passed, end - passed);
 }
 
 Outcome count_days(Workspace& workspace, const Arguments& arguments, Reply& reply) {
-  const Snapshot& snapshot = workspace.life().snapshot();
+  const Chronology& chronology = Chronology::of(workspace.life());
   const RowSet rows = planned_rows(workspace, arguments);
-  std::map<Day, std::int64_t> by_day;
-  std::int64_t undated = 0;
-  for (const Row row : rows) {
-    const std::optional<Day> day = day_of(row, snapshot);
-    ++(day ? by_day[*day] : undated);
-  }
   std::vector<std::string> days;
   std::vector<std::int64_t> counts;
-  for (const auto& [day, count] : by_day) {
+  for (const auto [day, count] : days_in_order(chronology, rows, !arguments.has("--oldest"))) {
     days.push_back(iso_time(day, false));
-    counts.push_back(count);
-  }
-  if (!arguments.has("--oldest")) {
-    std::ranges::reverse(days);
-    std::ranges::reverse(counts);
+    counts.push_back(static_cast<std::int64_t>(count));
   }
   reply.add(JsonObject()
                 .integer("total", rows.cardinality())
-                .integer("undated", undated)
+                .integer("undated", rows.andnot_cardinality(chronology.dated()))
                 .texts("days", days)
                 .integers("counts", counts),
             {});
@@ -59,8 +76,7 @@ Outcome give_page(Workspace& workspace, const Arguments& arguments, Reply& reply
   const Page page(arguments, usual_page);
   Life& life = workspace.life();
   const RowSet rows = planned_rows(workspace, arguments);
-  const std::vector<Row> shown = by_date(rows, life.snapshot(), !arguments.has("--oldest"),
-                                         page.offset, page.offset + page.limit);
+  const std::vector<Row> shown = page_by_date(life, rows, !arguments.has("--oldest"), page);
   reply.add(JsonObject()
                 .integer("total", rows.cardinality())
                 .integer("offset", page.offset)
@@ -112,14 +128,13 @@ Outcome remember_day(Workspace& workspace, const Arguments& arguments, Reply& re
   const Snapshot& snapshot = life.snapshot();
   const auto date = civil(*today);
   std::map<Day, RowSet, std::greater<>> memories;
-  for (const Row row : planned_rows(workspace, arguments)) {
-    const std::optional<Day> day = day_of(row, snapshot);
-    if (day && *day < *today && civil(*day).day() == date.day() &&
-        civil(*day).month() == date.month()) {
-      memories[*day].add(row);
-    }
+  const Chronology& chronology = Chronology::of(life);
+  const RowSet anniversaries = chronology.on_days([&](Day day) {
+    return day < *today && civil(day).day() == date.day() && civil(day).month() == date.month();
+  });
+  for (const Row row : anniversaries& chronology.dated() & planned_rows(workspace, arguments)) {
+    memories[day_at(chronology.local()[row])].add(row);
   }
-
   std::vector<JsonObject> years;
   std::vector<std::string> lines;
   for (const auto& [day, rows] : memories) {

@@ -4,6 +4,7 @@
 
 #include "base/counting.h"
 #include "life/collections/hiding.h"
+#include "life/saved_parts.h"
 #include "life/traits.h"
 #include "operations/commands/browsing/grid.h"
 #include "operations/commands/collections/collections.h"
@@ -54,7 +55,10 @@ Outcome list_hidden(Workspace& workspace, const Arguments& /*arguments*/, Reply&
   const Catalog& catalog = workspace.catalog();
   const auto whole = catalog.snapshot();
   const RowSet hidden = hidden_rows(catalog, *whole);
-  const RowSet favourites = hidden.isEmpty() ? RowSet{} : load_traits(catalog, *whole).favourites;
+  const RowSet favourites =
+      hidden.isEmpty()
+          ? RowSet{}
+          : with_noted_traits(load_file_traits(catalog, *whole), catalog, *whole).favourites;
   std::vector<JsonObject> tiles;
   std::vector<std::string> lines;
   for (const Row row : by_date(hidden, *whole, true)) {

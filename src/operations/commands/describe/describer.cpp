@@ -21,15 +21,8 @@ RowSet chosen_rows(Workspace& workspace, const std::optional<std::string>& searc
   if (!search) {
     return workspace.life().snapshot().all();
   }
-  const SearchResult found = workspace.searcher().search({.text = *search}, workspace.today());
-  const Snapshot& snapshot = workspace.life().snapshot();
-  RowSet rows;
-  for (const Hit& hit : found.matches) {
-    if (const auto row = snapshot.row_of(ItemId{hit.photo.id})) {
-      rows.add(*row);
-    }
-  }
-  return rows;
+  Searcher& searcher = workspace.searcher();
+  return searcher.rows_matched(searcher.search({.text = *search, .limit = 0}, workspace.today()));
 }
 
 /// An even sample of the event's captions, after its title and summary. Empty while fewer than half

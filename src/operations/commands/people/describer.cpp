@@ -32,7 +32,13 @@ Describer::Describer(Workspace& workspace)
     return std::pair(census.sheet.faces()[face].quality - edit_.people().face_counts[row], row);
   };
   for (FaceList& faces : faces_) {
-    std::ranges::sort(faces, std::greater(), clarity);
+    std::vector<std::pair<decltype(clarity(0)), FaceIndex>> ranked;
+    ranked.reserve(faces.size());
+    for (const FaceIndex face : faces) {
+      ranked.emplace_back(clarity(face), face);
+    }
+    std::ranges::sort(ranked, std::greater());
+    std::ranges::transform(ranked, faces.begin(), [](const auto& entry) { return entry.second; });
   }
 }
 

@@ -8,6 +8,7 @@
 #include "life/people/family_graph.h"
 #include "life/people/people_edit.h"
 #include "operations/operation.h"
+#include "operations/workspace.h"
 
 namespace shoebox::people_commands {
 
@@ -27,6 +28,12 @@ struct Entry {
 /// Everyone in a library, hidden or not, as seen in the photos that are not hidden.
 class Describer {
  public:
+  static constexpr Basis basis = Basis::people;
+
+  /// It holds until the workspace next follows the library.
+  static const Describer& of(Workspace& workspace) {
+    return workspace.life().kept<Describer>(workspace);
+  }
   explicit Describer(Workspace& workspace);
 
   /// It knows of hidden photos too.

@@ -84,7 +84,7 @@ std::vector<std::string> statements_about(const People& people, PersonIndex inde
 }  // namespace
 
 Outcome run_list(Workspace& workspace, const Arguments& arguments, Reply& reply) {
-  const Describer describer(workspace);
+  const Describer& describer = Describer::of(workspace);
   const std::vector<PersonIndex> biggest_first = describer.biggest_first();
   std::vector<Entry> entries;
   for (const PersonIndex index : biggest_first) {
@@ -116,7 +116,7 @@ Outcome run_list(Workspace& workspace, const Arguments& arguments, Reply& reply)
 }
 
 Outcome run_show(Workspace& workspace, const Arguments& arguments, Reply& reply) {
-  const Describer describer(workspace);
+  const Describer& describer = Describer::of(workspace);
   const PersonIndex index = describer.known().find(*arguments.text("WHO"));
   const Entry entry = describer.describe(index);
   const Person& person = entry.person;

@@ -22,7 +22,7 @@ constexpr std::size_t most_groups_compared = 500;
 
 Outcome list_faces(Workspace& workspace, const Arguments& arguments, Reply& reply) {
   const Page page(arguments, usual_faces);
-  const Describer describer(workspace);
+  const Describer& describer = Describer::of(workspace);
   const PersonIndex index = describer.known().find(*arguments.text("WHO"));
   const FaceList& faces = describer.faces_of(index);
   RowSet faceless = describer.photos_of(index);
@@ -86,7 +86,7 @@ bool may_be_one(const Describer& describer, PersonIndex named, PersonIndex namel
 
 Outcome suggest_names(Workspace& workspace, const Arguments& arguments, Reply& reply) {
   const Page page(arguments, usual_suggestions);
-  const Describer describer(workspace);
+  const Describer& describer = Describer::of(workspace);
   const std::vector<Person>& everyone = describer.known().people().everyone;
   const std::vector<Looks> named = looks_of(describer, true, SIZE_MAX);
   std::vector<JsonObject> objects;
@@ -140,7 +140,7 @@ Outcome list_faces_in(Workspace& workspace, const Arguments& arguments, Reply& r
   const ItemId item = workspace.item_named(*arguments.text("PHOTO"));
   std::vector<JsonObject> objects;
   if (!read_faces(workspace.catalog(), item).empty()) {
-    const Census census = take_census(workspace.catalog(), *workspace.catalog().snapshot());
+    const Census& census = Describer::of(workspace).known().census();
     for (const FaceIndex face : census.sheet.in_item(item)) {
       const auto owner = census.owners[face];
       const bool is_shown = owner && !census.roster.members[*owner].is_hidden;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/counting.h"
+#include "catalog/row_sets.h"
 #include "operations/commands/browsing/grid.h"
 #include "operations/commands/story/story.h"
 #include "operations/photos.h"
@@ -12,13 +13,6 @@
 
 namespace shoebox {
 namespace {
-
-std::vector<std::int64_t> ids_of(const std::vector<Row>& rows, const Snapshot& snapshot) {
-  std::vector<std::int64_t> ids;
-  std::ranges::transform(rows, std::back_inserter(ids),
-                         [&](Row row) { return static_cast<std::int64_t>(snapshot.item(row)); });
-  return ids;
-}
 
 std::string time_taken(Row row, const Snapshot& snapshot) {
   const Moment moment = snapshot.moment(row);
@@ -38,7 +32,7 @@ void add_legs(const Episode& trip, const Snapshot& snapshot, JsonObject& object,
     lines.push_back(indented(place.empty() ? "Place unknown" : place));
     std::vector<JsonObject> days;
     for (const TripDay& day : leg.days) {
-      const std::vector<std::int64_t> ids = ids_of(day.rows, snapshot);
+      const std::vector<std::int64_t> ids = ids_of(snapshot, day.rows);
       days.push_back(JsonObject().text("date", iso_time(day.day, false)).integers("photos", ids));
       lines.push_back(indented(fmt::format("  {}: {}, from id {}", days_in_words(day.day, day.day),
                                            counted(ids.size(), "photo"), ids.front())));
@@ -70,14 +64,15 @@ void add_surroundings(EpisodeKind kind, std::size_t index, Life& life, Narrator&
   }
 }
 
-std::vector<std::size_t> holding_any(const std::vector<Episode>& episodes, const RowSet& rows) {
-  std::vector<std::size_t> indexes;
-  for (std::size_t index = 0; index < episodes.size(); ++index) {
-    if (std::ranges::any_of(episodes[index].rows, [&](Row row) { return rows.contains(row); })) {
-      indexes.push_back(index);
+std::vector<std::uint32_t> holding_any(const Episodes& episodes, const RowSet& rows) {
+  RowSetBuilder indexes;
+  std::optional<std::uint32_t> last;
+  for_each_row(rows, [&](Row row) {
+    if (const auto index = episodes.index_of(row); index && std::exchange(last, index) != index) {
+      indexes.add(*index);
     }
-  }
-  return indexes;
+  });
+  return list_of(indexes.take());
 }
 
 }  // namespace
@@ -97,7 +92,7 @@ std::size_t reply_with_episodes(EpisodeKind kind, const RowSet& rows, Life& life
   const Snapshot& snapshot = life.snapshot();
   std::optional<Narrator> narrator;
   const std::vector<Episode>& all = episodes_of(life.story(), kind).all;
-  std::vector<std::size_t> indexes = holding_any(all, rows);
+  std::vector<std::uint32_t> indexes = holding_any(episodes_of(life.story(), kind), rows);
   if (listing.is_newest_first) {
     std::ranges::reverse(indexes);
   }
@@ -110,7 +105,7 @@ std::size_t reply_with_episodes(EpisodeKind kind, const RowSet& rows, Life& life
     }
     const Account account =
         kind == EpisodeKind::event ? narrator->of_event(episode) : narrator->of_trip(episode);
-    const std::vector<std::int64_t> ids = ids_of(episode.rows, snapshot);
+    const std::vector<std::int64_t> ids = ids_of(snapshot, episode.rows);
     JsonObject object;
     object.integer("id", ids.front())
         .text("title", account.title)

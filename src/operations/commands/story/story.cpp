@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "catalog/row_sets.h"
+#include "life/saved_parts.h"
 #include "operations/commands/browsing/grid.h"
 #include "operations/searching.h"
 #include "operations/workspace.h"
@@ -9,32 +11,19 @@
 namespace shoebox {
 namespace {
 
-RowSet rows_of(const std::vector<ItemId>& items, const Snapshot& snapshot) {
-  RowSet rows;
-  for (const ItemId item : items) {
-    if (const auto row = snapshot.row_of(item)) {
-      rows.add(*row);
-    }
-  }
-  return rows;
-}
-
 Outcome list_found(EpisodeKind kind, const std::string& sentence, const EpisodeListing& listing,
                    Workspace& workspace, Reply& reply) {
-  const SearchResult found = workspace.searcher().search({.text = sentence}, workspace.today());
+  Searcher& searcher = workspace.searcher();
+  const SearchResult found = searcher.search({.text = sentence, .limit = 0}, workspace.today());
   for (const std::string& note : found.notes) {
     reply.remark(note);
   }
-  std::vector<ItemId> items;
-  std::ranges::transform(found.matches, std::back_inserter(items),
-                         [](const Hit& hit) { return ItemId{hit.photo.id}; });
-  Life& life = workspace.life();
-  if (reply_with_episodes(kind, rows_of(items, life.snapshot()), life, workspace, reply, listing) >
-      0) {
+  const RowSet rows = searcher.rows_matched(found);
+  if (reply_with_episodes(kind, rows, searcher.evaluator().life(), workspace, reply, listing) > 0) {
     return Outcome::done;
   }
-  reply.remark(items.empty() ? found.reason
-                             : fmt::format("No photo that matches is in any {}.", name_of(kind)));
+  reply.remark(rows.isEmpty() ? found.reason
+                              : fmt::format("No photo that matches is in any {}.", name_of(kind)));
   return Outcome::nothing_found;
 }
 
@@ -58,7 +47,7 @@ template <EpisodeKind kind>
 Outcome show(Workspace& workspace, const Arguments& arguments, Reply& reply) {
   const ItemId item = workspace.item_named(*arguments.text("PHOTO"));
   Life& life = workspace.life();
-  if (reply_with_episodes(kind, rows_of({item}, life.snapshot()), life, workspace, reply,
+  if (reply_with_episodes(kind, rows_of_items(life.snapshot(), {item}), life, workspace, reply,
                           {.has_surroundings = true}) == 0) {
     throw Error(
         ErrorKind::not_found,
@@ -84,7 +73,7 @@ Outcome amend(EpisodeKind kind, Workspace& workspace, const Arguments& arguments
     rows.push_back(*row);
   }
   const std::vector<Note> notes = read_notes(workspace.catalog(), story_topic);
-  const Story before = derive_story(*whole, notes);
+  const Story before = story_from(load_outline(workspace.catalog(), *whole), *whole, notes);
   const Edit edit = make(Amender(kind, before, *whole, notes), rows);
   const Episodes& episodes = episodes_of(before, kind);
   if (const auto index = episodes.index_of(rows.front())) {
@@ -93,7 +82,7 @@ Outcome amend(EpisodeKind kind, Workspace& workspace, const Arguments& arguments
   Notebook(workspace.folder).apply(edit);
 
   Life& after = workspace.life();
-  reply_with_episodes(kind, rows_of(items, after.snapshot()), after, workspace, reply);
+  reply_with_episodes(kind, rows_of_items(after.snapshot(), items), after, workspace, reply);
   return Outcome::done;
 }
 

@@ -7,6 +7,7 @@
 #include "base/counting.h"
 #include "base/utf8.h"
 #include "catalog/read/stacks.h"
+#include "catalog/row_sets.h"
 #include "life/people/census.h"
 #include "life/people/naming.h"
 #include "life/traits.h"
@@ -87,16 +88,6 @@ void add_copies(std::set<ItemId>& items, const Catalog& catalog) {
   }
 }
 
-RowSet rows_of(const Snapshot& snapshot, const std::set<ItemId>& items) {
-  RowSet rows;
-  for (const ItemId item : items) {
-    if (const auto row = snapshot.row_of(item)) {
-      rows.add(*row);
-    }
-  }
-  return rows;
-}
-
 /// Adds the erasure of whatever was chosen about a name. False when nothing was.
 bool forget_name(Edit& edit, const PrivacyChoices& choices, const People& people,
                  const std::string& name) {
@@ -165,7 +156,7 @@ Censor censor_of(const Catalog& catalog, Life& life, const std::vector<std::stri
     }
   }
   add_copies(items, catalog);
-  censor.photos = rows_of(snapshot, items);
+  censor.photos = rows_of_items(snapshot, items);
   return censor;
 }
 
@@ -195,7 +186,7 @@ Outcome show_privacy(Workspace& workspace, const Arguments& /*arguments*/, Reply
   if (!choices.words.empty()) {
     lines.push_back("Other names left out: " + listed(choices.words));
   }
-  const RowSet chosen = rows_of(snapshot, {choices.photos.begin(), choices.photos.end()});
+  const RowSet chosen = rows_of_items(snapshot, choices.photos);
   RowSet with_text = life.writing().with_text();
   if (const auto& by_kind = life.traits().by_kind; by_kind.contains(MediaKind::screenshot)) {
     with_text |= by_kind.at(MediaKind::screenshot);

@@ -42,7 +42,7 @@ void mark(const Sentence& sentence, std::span<const Token> name, PersonIndex per
 
 BearersBySpan find_bearers(const People& people, const Sentence& sentence) {
   BearersBySpan found;
-  for (PersonIndex index = 0; index < people.everyone.size(); ++index) {
+  for (PersonIndex index = 0; index < people.nameable().size(); ++index) {
     const Person& person = people.everyone[index];
     for (const std::string& alias : person.aliases) {
       mark(sentence, split_tokens(alias), index, &Bearers::of_whole, found);
@@ -109,7 +109,7 @@ void add_unknown_name(const Grammar& grammar, const Match& match, std::vector<Le
     return token.text.size() >= shortest_with_slip && edit_distance(token.text, first_name) == 1;
   };
   const bool is_name = is_given_name(token.text) ||
-                       std::ranges::any_of(match.context.life.people().everyone, is_slip);
+                       std::ranges::any_of(match.context.life.people().nameable(), is_slip);
   if (is_name && !is_likely_place(match)) {
     lexemes.push_back({token.is_capitalised ? "<given_name>" : "<small_given_name>", match.span, 0,
                        mentions::stranger(match)});
