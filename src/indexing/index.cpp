@@ -56,6 +56,12 @@ bool report_lost_thumbnails(Run& run) {
   return were_lost;
 }
 
+void tell_of_device(Run& run, const PictureModel& model) {
+  if (const std::string note = model.device_note ? model.device_note() : ""; !note.empty()) {
+    run.reporter.warn({}, note);
+  }
+}
+
 /// Returns how many pictures it embedded.
 std::int64_t read_whole_files(Run& run, const PictureModel& model, const FindFaceModel& find_faces,
                               const std::vector<fs::path>& roots) {
@@ -71,7 +77,11 @@ std::int64_t read_whole_files(Run& run, const PictureModel& model, const FindFac
   FacePass faces(run, find_faces, is_wanted);
   std::int64_t embedded = 0;
   for (int round = 0; round < most_rounds && !run.is_stopped(); ++round) {
-    embedded += read_pictures(run, model, faces, pictures.pending(is_wanted));
+    const std::vector<ItemId> pending = pictures.pending(is_wanted);
+    if (round == 0 && !pending.empty()) {
+      tell_of_device(run, model);
+    }
+    embedded += read_pictures(run, model, faces, pending);
     if (!run.is_stopped()) {
       compare_copies(run, pictures.unverified(is_wanted));
     }

@@ -26,6 +26,8 @@ struct PictureModel {
   TextGate::EmbedPhrases embed_phrases;
   /// As DecodeRequest::crops_square.
   bool crops_pictures = false;
+  /// As EmbeddingModel::device_note(). May be empty.
+  std::function<std::string()> device_note;
   /// Called when it has replaced the library's model, before any picture is embedded. May be empty.
   std::function<void()> on_change;
 };

@@ -41,7 +41,9 @@ class PortraitModels {
       embedder_.emplace(*embedding_);
     }
     const MemoryFile file(jpeg);
-    const DecodeRequest request{.square_side = embedding_->picture_side(), .wants_hash = false};
+    const DecodeRequest request{.square_side = embedding_->picture_side(),
+                                .wants_hash = false,
+                                .crops_square = embedding_->crops_pictures()};
     return embedder_->embed(decoder_.decode(file.path(), request).square);
   }
 

@@ -1,4 +1,5 @@
 find_package(CURL REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_library(ONEDNN_LIBRARY dnnl REQUIRED)
@@ -13,23 +14,35 @@ shoebox_component(models
     arithmetic/narrow.cpp
     arithmetic/quantize.cpp
     arithmetic/rows.cpp
+    embedding/config_file.cpp
+    embedding/dual_encoder.cpp
+    embedding/model_files.cpp
+    embedding/picture_recipe.cpp
     endpoint/endpoint.cpp
     endpoint/http.cpp
     endpoint/wire.cpp
     hub/checksum.cpp
     hub/download.cpp
     hub/hub.cpp
+    hub/model_folder.cpp
     hub/optional_models.cpp
     onnx/network.cpp
+    onnx/pair_encoder.cpp
+    onnx/pair_folder.cpp
     plugins/plugin.cpp
     siglip/checkpoint.cpp
     siglip/encoder.cpp
     siglip/image_tower.cpp
     siglip/layers.cpp
     siglip/packed_tower.cpp
+    siglip/siglip_encoder.cpp
     siglip/text_tower.cpp
     siglip/tokenizer.cpp
     siglip/vocabulary.cpp
+    tokens/character_map.cpp
+    tokens/cleaning.cpp
+    tokens/phrase_tokenizer.cpp
+    tokens/unigram.cpp
     weights/packed_file.cpp
     weights/safetensors.cpp
   USES base
@@ -60,5 +73,13 @@ shoebox_plugin(curl CURL::libcurl)
 target_sources(shoebox_curl_plugin PRIVATE plugins/curl_call.cpp)
 shoebox_plugin(onednn ${ONEDNN_LIBRARY} OpenMP::OpenMP_CXX fmt::fmt)
 target_include_directories(shoebox_onednn_plugin SYSTEM PRIVATE ${ONEDNN_INCLUDE_DIR})
+shoebox_plugin(tokenizers nlohmann_json::nlohmann_json ICU::i18n ICU::uc fmt::fmt)
+target_sources(shoebox_tokenizers_plugin PRIVATE
+  tokens/character_map.cpp tokens/json/normalizers.cpp tokens/json/pattern.cpp
+  tokens/json/piece_models.cpp tokens/json/splitters.cpp tokens/unigram.cpp)
+target_compile_options(shoebox_tokenizers_plugin PRIVATE -O1)
+set_target_properties(shoebox_tokenizers_plugin PROPERTIES UNITY_BUILD ON)
 shoebox_plugin(onnx ${ONNX_RUNTIME_LIBRARY})
+target_sources(shoebox_onnx_plugin PRIVATE plugins/onnx_tower.cpp)
+set_target_properties(shoebox_onnx_plugin PROPERTIES UNITY_BUILD ON)
 target_include_directories(shoebox_onnx_plugin SYSTEM PRIVATE ${ONNX_RUNTIME_INCLUDE_DIR})

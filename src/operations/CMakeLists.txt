@@ -36,6 +36,7 @@ shoebox_component(operations
     commands/fix/named_position.cpp
     commands/folders.cpp
     commands/graph.cpp
+    commands/models.cpp
     commands/notes/notes_file.cpp
     commands/notes/taking_effect.cpp
     commands/notes/transfer.cpp

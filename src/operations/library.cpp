@@ -72,6 +72,16 @@ IndexOptions index_options(const Workspace& workspace, std::stop_token stop,
   return indexing;
 }
 
+/// As the settings are now. While their file is malformed, as it may be during an edit, `last`.
+std::optional<std::filesystem::path> models_folder_or(const Workspace& workspace,
+                                                      std::optional<std::filesystem::path> last) {
+  try {
+    return workspace.model_settings().folder;
+  } catch (const Error&) {
+    return last;
+  }
+}
+
 IndexSummary update(const std::filesystem::path& library,
                     const std::vector<std::filesystem::path>& folders,
                     const IndexOptions& indexing) {
@@ -116,9 +126,21 @@ IndexSummary Library::index(const std::vector<std::filesystem::path>& folders, s
 void Library::watch(const std::vector<std::filesystem::path>& folders, std::stop_token stop,
                     const std::function<void(const IndexSummary&)>& on_update,
                     const SkippedPasses& skipped) {
-  shoebox::watch(folder(), folders, index_options(*workspace_, std::move(stop), skipped),
-                 {.update = std::bind_front(update, folder()), .on_update = on_update},
-                 *make_notifier());
+  const IndexOptions indexing = index_options(*workspace_, std::move(stop), skipped);
+  // The settings may come to name other models. Keeping to the old would undo an index run's work.
+  std::optional<std::filesystem::path> models = indexing.models.folder;
+  const auto update_as_set = [&](const auto& roots, IndexOptions options) {
+    options.models.folder = models = models_folder_or(*workspace_, models);
+    return update(folder(), roots, options);
+  };
+  const auto has_other_models = [&] {
+    const auto before = std::exchange(models, models_folder_or(*workspace_, models));
+    return models != before;
+  };
+  shoebox::watch(
+      folder(), folders, indexing,
+      {.update = update_as_set, .on_update = on_update, .has_new_settings = has_other_models},
+      *make_notifier());
 }
 
 SearchResult Library::search(const SearchRequest& request) {

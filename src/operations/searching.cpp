@@ -75,8 +75,8 @@ std::vector<OtherReading> weigh_readings(Evaluator& evaluator, std::vector<Readi
 
 }  // namespace
 
-Searcher::Searcher(const Catalog& catalog, const FileAccess& files, ModelSettings models,
-                   std::string viewer)
+Searcher::Searcher(const Catalog& catalog, const FileAccess& files,
+                   std::function<ModelSettings()> models, std::string viewer)
     : catalog_(catalog),
       files_(files),
       models_(std::move(models)),
@@ -165,8 +165,10 @@ Context Searcher::context(Day today) {
 }
 
 const EmbeddingModel& Searcher::model() {
-  if (!model_) {
-    model_.emplace(models_);
+  if (!model_ || model_->name() != snapshot().embedding_model()) {
+    sight_.reset();
+    phrase_embedder_.reset();
+    model_.emplace(models_());
   }
   if (model_->name() != snapshot().embedding_model()) {
     throw Error(ErrorKind::unsupported,
@@ -179,9 +181,12 @@ const EmbeddingModel& Searcher::model() {
 
 Sight& Searcher::sight() {
   const EmbeddingModel& checked_model = model();
-  if (!sight_) {
-    sight_ = make_model_sight(checked_model);
+  // Another model is calibrated again while its pictures are still coming in.
+  const std::uint64_t pictures = snapshot().embedded().cardinality();
+  if (!sight_ || (!checked_model.is_default() && pictures > 2 * pictures_known_to_sight_)) {
+    sight_ = make_model_sight(checked_model, snapshot());
     sight_->remember_scans_of(snapshot());
+    pictures_known_to_sight_ = pictures;
   }
   return *sight_;
 }
@@ -202,8 +207,9 @@ Embedding Searcher::embed_file(const std::string& name) {
     if (row && snapshot().embedded().contains(*row)) {
       return snapshot().embedding(*row);
     }
-    const Decoded decoded =
-        Decoder().decode(file, {.square_side = model().picture_side(), .wants_hash = false});
+    const Decoded decoded = Decoder().decode(file, {.square_side = model().picture_side(),
+                                                    .wants_hash = false,
+                                                    .crops_square = model().crops_pictures()});
     example_ = {name, PictureEmbedder(model()).embed(decoded.square)};
   }
   return example_->embedding;

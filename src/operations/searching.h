@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -22,7 +23,8 @@ namespace shoebox {
 class Searcher {
  public:
   /// The catalogue and `files` must outlive it. `viewer` names who "me" is, if not the owner.
-  Searcher(const Catalog& catalog, const FileAccess& files, ModelSettings models,
+  /// `models` is asked again whenever the library has moved on to another model.
+  Searcher(const Catalog& catalog, const FileAccess& files, std::function<ModelSettings()> models,
            std::string viewer);
 
   SearchResult search(const SearchRequest& request, Day today);
@@ -60,7 +62,7 @@ class Searcher {
 
   const Catalog& catalog_;
   const FileAccess& files_;
-  ModelSettings models_;
+  std::function<ModelSettings()> models_;
   std::string viewer_;
   Eyes eyes_;
   std::optional<StoredLife> life_;
@@ -70,6 +72,8 @@ class Searcher {
   std::set<ItemId> hidden_;
   std::optional<EmbeddingModel> model_;
   std::unique_ptr<Sight> sight_;
+  /// How many pictures had been looked at when `sight_` was made.
+  std::uint64_t pictures_known_to_sight_ = 0;
   std::optional<PhraseEmbedder> phrase_embedder_;
   /// Kept for the length of one request, which asks for it several times.
   std::optional<Example> example_;

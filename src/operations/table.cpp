@@ -7,6 +7,7 @@
 #include "operations/commands/folders.h"
 #include "operations/commands/graph.h"
 #include "operations/commands/keeping.h"
+#include "operations/commands/models.h"
 #include "operations/commands/people/people.h"
 #include "operations/commands/settings.h"
 #include "operations/commands/story/story.h"
@@ -36,6 +37,7 @@ std::vector<Operation> all_operations() {
   table.push_back(export_operation());
   table.push_back(import_operation());
   std::ranges::move(settings_operations(), std::back_inserter(table));
+  std::ranges::move(model_operations(), std::back_inserter(table));
   table.push_back(doctor_operation());
   std::ranges::move(synth_operations(), std::back_inserter(table));
   table.push_back(eval_operation());

@@ -57,8 +57,8 @@ const Catalog& Workspace::catalog() {
 
 Searcher& Workspace::searcher() {
   if (!searcher_) {
-    searcher_ =
-        std::make_unique<Searcher>(catalog(), file_access, model_settings(), options.viewer);
+    searcher_ = std::make_unique<Searcher>(
+        catalog(), file_access, [this] { return model_settings(); }, options.viewer);
   }
   return *searcher_;
 }

@@ -4,19 +4,24 @@
 #include <atomic>
 #include <cmath>
 #include <future>
-#include <mutex>
+
+#include <fmt/format.h>
 
 #include "base/cores.h"
-#include "models/arithmetic/choice.h"
-#include "models/siglip/image_tower.h"
-#include "models/siglip/text_tower.h"
-#include "models/siglip/tokenizer.h"
+#include "models/arithmetic/rows.h"
+#include "models/embedding/dual_encoder.h"
+#include "models/siglip/embedding_role.h"
+#include "shoebox/error.h"
 
 namespace shoebox {
 namespace {
 
 Embedding to_unit_length(std::vector<float> values) {
+  // Zeros change no length.
+  const std::size_t dimensions = values.size();
+  values.resize(padded_length(dimensions));
   const float length = std::sqrt(dot(values, values));
+  values.resize(dimensions);
   if (!std::isnormal(length)) {
     throw Error(
         ErrorKind::unsupported,
@@ -28,98 +33,88 @@ Embedding to_unit_length(std::vector<float> values) {
   return values;
 }
 
-/// Made by the first thread that asks. If that fails, the next one tries again.
-template <typename Value>
-class OnDemand {
- public:
-  template <typename... Arguments>
-  const Value& get(const Arguments&... arguments) {
-    const std::scoped_lock lock(mutex_);
-    if (!value_) {
-      value_.emplace(arguments...);
-    }
-    return *value_;
-  }
-
- private:
-  std::mutex mutex_;
-  std::optional<Value> value_;
-};
-
 }  // namespace
 
-class EmbeddingModel::Towers {
- public:
+struct EmbeddingModel::Towers {
   explicit Towers(const ModelSettings& settings)
-      : settings_(settings), checkpoint_(find_checkpoint(settings)) {}
+      : encoder(find_dual_encoder(settings)), facts(encoder->facts()) {}
 
-  [[nodiscard]] const Checkpoint& checkpoint() const { return checkpoint_; }
-  const ImageTower& image() { return image_.get(checkpoint_, arithmetic_candidates(), settings_); }
-  const TextTower& text() { return text_.get(checkpoint_, arithmetic_candidates(), settings_); }
-  const Tokenizer& tokenizer() { return tokenizer_.get(checkpoint_.tokenizer); }
-
- private:
-  ModelSettings settings_;
-  Checkpoint checkpoint_;
-  OnDemand<ImageTower> image_;
-  OnDemand<TextTower> text_;
-  OnDemand<Tokenizer> tokenizer_;
+  const std::unique_ptr<DualEncoder> encoder;
+  const EncoderFacts facts;
 };
 
 EmbeddingModel::EmbeddingModel(const ModelSettings& settings)
     : towers_(std::make_shared<Towers>(settings)) {}
 
 const std::string& EmbeddingModel::name() const {
-  return towers_->checkpoint().name;
+  return towers_->facts.name;
+}
+
+const std::string& EmbeddingModel::kind() const {
+  return towers_->facts.kind;
+}
+
+bool EmbeddingModel::is_default() const {
+  return name() == default_embedding_name;
 }
 
 int EmbeddingModel::dimensions() const {
-  return static_cast<int>(towers_->checkpoint().image.width);
+  return static_cast<int>(towers_->encoder->dimensions());
 }
 
 int EmbeddingModel::picture_side() const {
-  return static_cast<int>(towers_->checkpoint().picture_side);
+  return static_cast<int>(towers_->facts.picture_side);
+}
+
+bool EmbeddingModel::crops_pictures() const {
+  return towers_->facts.crops_pictures;
+}
+
+std::string EmbeddingModel::device_note() const {
+  return towers_->encoder->device_note();
+}
+
+void EmbeddingModel::try_out() const {
+  const std::vector<std::uint8_t> grey(picture_side() * picture_side() * 3, 100);
+  const std::size_t of_picture = PictureEmbedder(*this).embed(grey).size();
+  const std::size_t of_phrase = PhraseEmbedder(*this).embed("a grey square").size();
+  if (of_picture != of_phrase) {
+    throw Error(ErrorKind::unsupported,
+                fmt::format("The model gives {} numbers for a picture but {} for a phrase. Take "
+                            "both of its networks from the same model.",
+                            of_picture, of_phrase));
+  }
 }
 
 struct PictureEmbedder::State {
   EmbeddingModel model;
-  ImagePass pass;
+  DualEncoder::PictureRunner run;
 };
 
 PictureEmbedder::PictureEmbedder(const EmbeddingModel& model)
-    : state_(std::make_unique<State>(State{model, ImagePass(model.towers_->image())})) {}
+    : state_(std::make_unique<State>(State{model, model.towers_->encoder->picture_runner()})) {}
 PictureEmbedder::PictureEmbedder(PictureEmbedder&&) noexcept = default;
 PictureEmbedder& PictureEmbedder::operator=(PictureEmbedder&&) noexcept = default;
 PictureEmbedder::~PictureEmbedder() = default;
 
 Embedding PictureEmbedder::embed(std::span<const std::uint8_t> pixels) {
-  return to_unit_length(state_->pass.run(pixels));
+  return to_unit_length(state_->run(pixels));
 }
 
 struct PhraseEmbedder::State {
   EmbeddingModel model;
-  const TextTower& tower;
-  TextPass pass;
-  const Tokenizer& tokenizer;
-
-  Embedding embed(std::string_view phrase, TextPass& chosen) const {
-    return to_unit_length(chosen.run(tokenizer.encode(phrase, tower.config.tokens)));
-  }
+  DualEncoder::PhraseRunner run;
 };
 
-PhraseEmbedder::PhraseEmbedder(const EmbeddingModel& model) {
-  EmbeddingModel::Towers& towers = *model.towers_;
-  auto tokenizer = std::async(std::launch::async, [&towers] { return &towers.tokenizer(); });
-  const TextTower& tower = towers.text();
-  state_ = std::make_unique<State>(
-      State{model, tower, TextPass(tower, usable_cores()), *tokenizer.get()});
-}
+PhraseEmbedder::PhraseEmbedder(const EmbeddingModel& model)
+    : state_(std::make_unique<State>(
+          State{model, model.towers_->encoder->phrase_runner(usable_cores())})) {}
 PhraseEmbedder::PhraseEmbedder(PhraseEmbedder&&) noexcept = default;
 PhraseEmbedder& PhraseEmbedder::operator=(PhraseEmbedder&&) noexcept = default;
 PhraseEmbedder::~PhraseEmbedder() = default;
 
 Embedding PhraseEmbedder::embed(std::string_view phrase) {
-  return state_->embed(phrase, state_->pass);
+  return to_unit_length(state_->run(phrase));
 }
 
 std::vector<Embedding> PhraseEmbedder::embed(std::span<const std::string> phrases) {
@@ -129,9 +124,9 @@ std::vector<Embedding> PhraseEmbedder::embed(std::span<const std::string> phrase
   std::vector<Embedding> embeddings(phrases.size());
   std::atomic<std::size_t> next = 0;
   const auto embed_some = [&] {
-    TextPass pass(state_->tower, 1);
+    const DualEncoder::PhraseRunner run = state_->model.towers_->encoder->phrase_runner(1);
     for (std::size_t index = next++; index < phrases.size(); index = next++) {
-      embeddings[index] = state_->embed(phrases[index], pass);
+      embeddings[index] = to_unit_length(run(phrases[index]));
     }
   };
   std::vector<std::future<void>> workers(std::min<std::size_t>(usable_cores(), phrases.size()));

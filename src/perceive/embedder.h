@@ -24,14 +24,26 @@ class EmbeddingModel {
 
   /// Names the weights. Vectors from models of different names cannot be compared.
   [[nodiscard]] const std::string& name() const;
+  /// For people: "SigLIP 2", "SigLIP" or "ONNX".
+  [[nodiscard]] const std::string& kind() const;
+  /// Whether it is the model that every threshold was fitted for.
+  [[nodiscard]] bool is_default() const;
   [[nodiscard]] int dimensions() const;
-  /// Pictures are squashed to a square with this many pixels a side.
+  /// Pictures are brought to a square with this many pixels a side.
   [[nodiscard]] int picture_side() const;
+  /// Whether that square is the picture's middle. Otherwise all of it is squashed.
+  [[nodiscard]] bool crops_pictures() const;
+
+  /// A sentence on whether a graphics card embeds the pictures, which may load the network. Empty
+  /// when none ever could.
+  [[nodiscard]] std::string device_note() const;
+  /// Embeds a picture and a phrase. Throws Error for a model that would fail later.
+  void try_out() const;
 
  private:
   friend class PictureEmbedder;
   friend class PhraseEmbedder;
-  class Towers;
+  struct Towers;
   std::shared_ptr<Towers> towers_;
 };
 
@@ -59,7 +71,7 @@ class PhraseEmbedder {
   PhraseEmbedder& operator=(PhraseEmbedder&&) noexcept;
   ~PhraseEmbedder();
 
-  /// Case is ignored, and so is whatever follows the first 63 tokens.
+  /// Case is ignored, and so is whatever the model has no room for: past 63 tokens by default.
   [[nodiscard]] Embedding embed(std::string_view phrase);
   /// Gives each core whole phrases, which is faster when there are many.
   [[nodiscard]] std::vector<Embedding> embed(std::span<const std::string> phrases);

@@ -69,6 +69,17 @@ TEST_F(Pixels, EveryFormatComesOutUpright) {
   EXPECT_TRUE(shows(decode("a.gif"), {red}));
 }
 
+TEST_F(Pixels, ACroppedSquareShowsOnlyTheMiddle) {
+  const Colours tall{white, white, red, green, blue, yellow, white, white};
+  for (const int orientation : {1, 6}) {
+    write_photo(folder / "a.jpg",
+                {.width = 900, .height = 1800, .colours = tall, .orientation = orientation});
+    EXPECT_TRUE(shows(decode("a.jpg", {.crops_square = true}), upright)) << orientation;
+  }
+  write_photo(folder / "line.png", {.width = 5000, .height = 1, .colours = {red}});
+  EXPECT_TRUE(shows(decode("line.png", {.crops_square = true}), {red}));
+}
+
 TEST_F(Pixels, AllOrientationsApplyUnlessASidecarOverrules) {
   for (int orientation = 0; orientation <= 8; ++orientation) {
     EXPECT_TRUE(shows(decode_photo("a.jpg", {.orientation = orientation}), upright)) << orientation;

@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "helpers.h"
+#include "models/hub/model_folder.h"
 #include "models/hub/optional_models.h"
 #include "support/scratch_folder.h"
 
@@ -101,6 +102,24 @@ TEST_F(Hub, DownloadsIntoTheStandardLayout) {
   EXPECT_TRUE(read_file(path) == contents);
   EXPECT_FALSE(fs::exists(partial));
   EXPECT_EQ(furthest["Downloading net.bin"], contents.size());
+}
+
+TEST_F(Hub, FillsAFolderForAnOfflineComputerAndSparesOtherModels) {
+  const auto fill = [&] { return fetch_into(scratch / "stick", role, {"net.bin"}, settings); };
+  const fs::path copy = scratch / "stick/faces/net.bin";
+  variables.set("HF_HUB_OFFLINE", "1");
+  EXPECT_THAT(error_from(fill), HasSubstr("HF_HUB_OFFLINE"));
+  EXPECT_FALSE(fs::exists(copy.parent_path()));
+  variables.set("HF_HUB_OFFLINE", "0");
+  EXPECT_EQ(fill(), Fetching::copied);
+
+  fs::remove_all(scratch / "home");
+  variables.set("HF_HUB_OFFLINE", "1");
+  EXPECT_EQ(fill(), Fetching::was_there);
+  EXPECT_TRUE(read_file(find_model(role, {.folder = scratch / "stick"}).at(0)) == contents);
+  write_file_atomically(copy, "my own");
+  EXPECT_EQ(fill(), Fetching::found_another);
+  EXPECT_EQ(read_file(copy), "my own");
 }
 
 TEST_F(Hub, NamesSmallFilesByGitHashAndPrefersHubCache) {

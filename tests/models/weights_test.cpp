@@ -62,7 +62,7 @@ TEST(Safetensors, RefusesDamagedFiles) {
       {with(entry("[2]", "[-8,0]")), "outside"},
       {with(entry("[1]", "[0,8]")), "does not fit"},
       {with(entry("[4611686018427387906]", "[0,8]")), "does not fit"},
-      {with(entry("[2]", "[0,4]", "F16")), "32-bit"},
+      {with(entry("[2]", "[0,8]", "I32")), "32-bit"},
   };
   const ScratchFolder scratch;
   for (const auto& [bytes, cause] : cases) {
@@ -241,7 +241,7 @@ TEST_F(TinyModel, RefusesAConfigurationThatItCannotRun) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"("num_attention_heads":0)", "num_attention_heads"},
       {R"("num_attention_heads":5)", "do not divide"},
-      {R"("num_attention_heads":"two")", "damaged"},
+      {R"("num_attention_heads":"two")", "not a number"},
       {R"("num_attention_heads":2,"hidden_act":"relu")", "hidden_act"},
       {R"("num_attention_heads":2,"projection_size":128)", "different lengths"},
       {R"("num_attention_heads":2,"hidden_size":96)", "multiple of 64"},

@@ -1,9 +1,10 @@
 find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
+find_library(SENTENCEPIECE_TRAINER sentencepiece_train REQUIRED)
 
 shoebox_tests(perceive
-  SOURCES embedder_test.cpp
-  USES perceive
-  LIBRARIES nlohmann_json::nlohmann_json ${SENTENCEPIECE_LIBRARY})
+  SOURCES embedder_test.cpp other_models_test.cpp
+  USES perceive test_networks
+  LIBRARIES nlohmann_json::nlohmann_json ${SENTENCEPIECE_LIBRARY} ${SENTENCEPIECE_TRAINER})
 
 # On a processor with VNNI, this takes the other arithmetic.
 add_test(NAME perceive_avx2 COMMAND perceive_tests --gtest_brief=1 --gtest_filter=*MatchTransformers)

@@ -75,6 +75,7 @@ TEST_F(Embedder, KeepsTheNameThatLibrariesStore) {
   const EmbeddingModel model({});
   EXPECT_EQ(model.name(), "siglip2-70e37aa1e602a3b8");
   EXPECT_EQ(model.dimensions(), 768);
+  EXPECT_TRUE(model.is_default());
   EXPECT_EQ(model.picture_side(), side);
 }
 

@@ -12,6 +12,10 @@ target_compile_options(shoebox_test_endpoint PRIVATE -O0)
 target_include_directories(shoebox_test_endpoint SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
 target_link_libraries(shoebox_test_endpoint PUBLIC shoebox_test_support shoebox_models)
 
+add_library(shoebox_test_networks STATIC onnx_graph.cpp tiny_clip.cpp)
+target_compile_options(shoebox_test_networks PRIVATE -O0)
+target_link_libraries(shoebox_test_networks PUBLIC shoebox_test_support)
+
 # Writes photos and videos. It is apart, since its libraries are slow to load.
 pkg_check_modules(photo_libraries REQUIRED IMPORTED_TARGET vips-cpp exiv2)
 find_program(FFMPEG_PROGRAM ffmpeg REQUIRED)
@@ -19,7 +23,7 @@ add_library(shoebox_test_photos STATIC test_photos.cpp test_videos.cpp tiny_face
 target_compile_options(shoebox_test_photos PRIVATE -O0)
 target_compile_definitions(shoebox_test_photos PRIVATE SHOEBOX_FFMPEG="${FFMPEG_PROGRAM}")
 target_link_libraries(shoebox_test_photos
-  PUBLIC shoebox_test_support PRIVATE PkgConfig::photo_libraries)
+  PUBLIC shoebox_test_networks PRIVATE PkgConfig::photo_libraries)
 
 # Makes the people that the browser tests name.
 add_executable(face_album face_album.cpp)

@@ -3,86 +3,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "base/files.h"
+#include "support/onnx_graph.h"
 
 namespace shoebox::testing {
 namespace {
 
-using Numbers = std::vector<std::int64_t>;
-
-// Protocol buffers, with the field numbers of onnx.proto.
-
-std::string varint(std::uint64_t number) {
-  std::string bytes;
-  for (; number >= 128; number >>= 7) {
-    bytes.push_back(static_cast<char>(number | 128));
-  }
-  return bytes + static_cast<char>(number);
+OnnxGraph graph_of_pictures(int side) {
+  OnnxGraph graph;
+  graph.add_input("input", {1, 3, side, side});
+  return graph;
 }
-
-std::string integer(int field, std::int64_t value) {
-  return varint(field << 3) + varint(value);
-}
-
-std::string nested(int field, const std::string& bytes) {
-  return varint(field << 3 | 2) + varint(bytes.size()) + bytes;
-}
-
-class Graph {
- public:
-  explicit Graph(int side) {
-    std::string shape;
-    for (const int length : {1, 3, side, side}) {
-      shape += nested(1, integer(1, length));
-    }
-    bytes_ = nested(2, "tiny") + nested(11, float_value("input", nested(2, shape)));
-  }
-
-  void add_node(const std::string& kind, const std::vector<std::string>& inputs,
-                const std::string& output, const std::map<std::string, Numbers>& attributes = {}) {
-    std::string node = nested(2, output) + nested(4, kind);
-    for (const std::string& input : inputs) {
-      node += nested(1, input);
-    }
-    for (const auto& [name, values] : attributes) {
-      constexpr int list_of_integers = 7;
-      std::string attribute = nested(1, name) + integer(20, list_of_integers);
-      for (const std::int64_t value : values) {
-        attribute += integer(8, value);
-      }
-      node += nested(5, attribute);
-    }
-    bytes_ += nested(1, node);
-  }
-
-  void add_constant(const std::string& name, const Numbers& shape,
-                    const std::vector<float>& values) {
-    std::string tensor = integer(2, 1) + nested(8, name);
-    for (const std::int64_t length : shape) {
-      tensor += integer(1, length);
-    }
-    const auto* start = reinterpret_cast<const char*>(values.data());
-    bytes_ += nested(5, tensor + nested(9, {start, values.size() * sizeof(float)}));
-  }
-
-  void add_output(const std::string& name) { bytes_ += nested(12, float_value(name, "")); }
-
-  [[nodiscard]] std::string model() const {
-    return integer(1, 8) + nested(8, integer(2, 13)) + nested(7, bytes_);
-  }
-
- private:
-  static std::string float_value(const std::string& name, const std::string& shape) {
-    return nested(1, name) + nested(2, nested(1, integer(1, 1) + shape));
-  }
-
-  std::string bytes_;
-};
 
 /// For each cell: `biases`, plus its mean blue times `weight`.
-void add_head(Graph& graph, const std::string& kind, int stride, float weight,
+void add_head(OnnxGraph& graph, const std::string& kind, int stride, float weight,
               const std::vector<float>& biases) {
   const std::string name = kind + "_" + std::to_string(stride);
   const auto count = std::ssize(biases);
@@ -97,7 +32,7 @@ void add_head(Graph& graph, const std::string& kind, int stride, float weight,
 }
 
 std::string detector() {
-  Graph graph(640);
+  OnnxGraph graph = graph_of_pictures(640);
   for (const int stride : {8, 16, 32}) {
     graph.add_node("AveragePool", {"input"}, "cells" + std::to_string(stride),
                    {{"kernel_shape", {stride, stride}}, {"strides", {stride, stride}}});
@@ -110,7 +45,7 @@ std::string detector() {
 }
 
 std::string recognizer() {
-  Graph graph(112);
+  OnnxGraph graph = graph_of_pictures(112);
   graph.add_node("GlobalAveragePool", {"input"}, "colour");
   graph.add_output("colour");
   return graph.model();

@@ -63,7 +63,8 @@ class Watcher {
     const Catalog catalog(library_);
     sweep_due_ = Clock::now() + polls_per_sweep * settings_.poll_interval;
     for (listen(); !is_stopped(); listen()) {
-      if (roots_.take_changes(catalog)) {
+      const bool has_new_settings = settings_.has_new_settings && settings_.has_new_settings();
+      if (roots_.take_changes(catalog) || has_new_settings) {
         sweep_due_ = Clock::now();
       }
       if (Clock::now() >= retry_due_) {

@@ -20,6 +20,8 @@ struct WatchSettings {
   std::chrono::milliseconds quiet_time = std::chrono::seconds(2);
   /// Between scans of roots that give no news of their changes.
   std::chrono::milliseconds poll_interval = std::chrono::minutes(1);
+  /// Asked in every quiet time. True has all roots updated, though no file changed. May be empty.
+  std::function<bool()> has_new_settings;
 };
 
 /// Keeps a library up to date with some folders, or else with all its roots, until `options` stops

@@ -4,6 +4,7 @@
 
 #include <onnxruntime_cxx_api.h>
 
+#include "models/plugins/onnx_tower.h"
 #include "shoebox/error.h"
 
 namespace shoebox {
@@ -120,6 +121,14 @@ class Onnx final : public OnnxPlugin {
       throw unusable(name, failure.what());
     }
   }
+
+  [[nodiscard]] std::unique_ptr<const TowerNetwork> load_tower(
+      const std::filesystem::path& path, const std::string& name,
+      TowerOptions options) const override {
+    return open_tower_network(environment(), path, name, options);
+  }
+
+  [[nodiscard]] bool has_cuda() const override { return runtime_has_cuda(); }
 };
 
 }  // namespace

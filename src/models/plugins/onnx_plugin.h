@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "models/onnx/network.h"
+#include "models/onnx/tower_network.h"
 
 namespace shoebox {
 
@@ -18,6 +19,10 @@ class OnnxPlugin {
   [[nodiscard]] virtual std::unique_ptr<const Network> load(const std::filesystem::path& path,
                                                             const std::string& name,
                                                             WorkingMemory memory) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<const TowerNetwork> load_tower(
+      const std::filesystem::path& path, const std::string& name, TowerOptions options) const = 0;
+  /// Whether this build of ONNX Runtime has CUDA, which says nothing of the computer.
+  [[nodiscard]] virtual bool has_cuda() const = 0;
 };
 
 }  // namespace shoebox

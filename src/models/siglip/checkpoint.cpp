@@ -1,96 +1,80 @@
 #include "models/siglip/checkpoint.h"
 
-#include <algorithm>
-
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
-#include <xxhash.h>
 
-#include "base/files.h"
-#include "base/utf8.h"
 #include "models/arithmetic/products.h"
+#include "models/embedding/dual_encoder.h"
+#include "models/embedding/model_files.h"
+#include "models/embedding/picture_recipe.h"
 #include "models/siglip/embedding_role.h"
 #include "models/weights/safetensors.h"
 
 namespace shoebox {
 namespace {
 
-using Json = nlohmann::json;
+namespace fs = std::filesystem;
 
-constexpr std::uintmax_t max_config_bytes = 1 << 20;
-constexpr std::size_t max_size = 16384;
-
-/// Hashes samples from all over the file, since hashing the whole takes seconds.
-/// Libraries store this name: a change to how it is made has every photo embedded again.
-std::string name_of_weights(const std::filesystem::path& path) {
-  constexpr std::uint64_t samples = 16;
-  constexpr std::uint64_t sample_bytes = 4096;
-  const Descriptor file = open_file(path, O_RDONLY);
-  const std::uint64_t size = std::filesystem::file_size(path);
-  std::vector<std::byte> sample(std::min(sample_bytes, size));
-  std::uint64_t hash = size;
-  for (std::uint64_t index = 0; index < samples; ++index) {
-    read_exactly(file, (size - sample.size()) * index / (samples - 1), sample, path);
-    hash = XXH3_64bits_withSeed(sample.data(), sample.size(), hash);
-  }
-  return fmt::format("siglip2-{:016x}", hash);
-}
-
-void require(bool condition, const std::string& otherwise) {
-  if (!condition) {
-    throw std::domain_error(otherwise);
-  }
-}
+constexpr std::size_t head_width_multiple = 8;
+/// SigLIP 2 has Gemma's tokenizer. SigLIP has 32,000 pieces, or 250,000 when it is multilingual.
+constexpr double gemma_pieces = 256'000;
 
 /// config.json leaves out whatever equals the default of the `transformers` library.
-std::size_t read_size(const Json& section, const char* key, std::size_t default_size) {
-  const auto size = section.value(key, static_cast<double>(default_size));
-  require(size >= 1 && size <= max_size, fmt::format("{} is not from 1 to {}", key, max_size));
-  return static_cast<std::size_t>(size);
-}
-
-EncoderConfig read_encoder(const Json& section, const char* tower, std::size_t tokens) {
-  const std::size_t hidden_width = read_size(section, "intermediate_size", 3072);
+EncoderConfig read_encoder(const ConfigFile& file, const std::string& section, const char* tower,
+                           std::size_t tokens) {
+  const std::size_t hidden_width = file.size(section + "intermediate_size", 3072);
   EncoderConfig config{
       .tower = tower,
       .tokens = tokens,
-      .width = read_size(section, "hidden_size", 768),
+      .width = file.size(section + "hidden_size", 768),
       .hidden_width = (hidden_width + block_length - 1) / block_length * block_length,
-      .heads = read_size(section, "num_attention_heads", 12),
-      .layers = read_size(section, "num_hidden_layers", 12),
-      .epsilon = section.value("layer_norm_eps", 1e-6F),
+      .heads = file.size(section + "num_attention_heads", 12),
+      .layers = file.size(section + "num_hidden_layers", 12),
+      .epsilon = static_cast<float>(file.number(section + "layer_norm_eps", 1e-6)),
       .stored_hidden_width = hidden_width};
-  require(section.value("hidden_act", "gelu_pytorch_tanh") == "gelu_pytorch_tanh",
-          "hidden_act is not gelu_pytorch_tanh");
-  require(config.width % block_length == 0,
-          fmt::format("hidden_size is not a multiple of {}", block_length));
-  require(config.width % config.heads == 0, "its heads do not divide its width");
-  require(tokens >= 1 && tokens <= max_size, fmt::format("it needs 1 to {} tokens", max_size));
+  file.require(file.text(section + "hidden_act", "gelu_pytorch_tanh") == "gelu_pytorch_tanh",
+               "hidden_act is not gelu_pytorch_tanh");
+  file.require(config.width % block_length == 0,
+               fmt::format("hidden_size is not a multiple of {}", block_length));
+  file.require(
+      config.width % (config.heads * head_width_multiple) == 0,
+      fmt::format("its heads do not divide its width into multiples of {}", head_width_multiple));
+  file.require(tokens >= 1 && tokens <= ConfigFile::max_size,
+               fmt::format("it needs 1 to {} tokens", ConfigFile::max_size));
   return config;
 }
 
-void read_config(const std::filesystem::path& path, Checkpoint& checkpoint) {
-  require(std::filesystem::file_size(path) <= max_config_bytes, "it is over 1 MiB");
-  const Json config = Json::parse(read_file(path));
-  require(config.value("model_type", "") == "siglip", "model_type is not siglip");
-  const Json& image = config.at("vision_config");
-  const Json& text = config.at("text_config");
-  checkpoint.picture_side = read_size(image, "image_size", 224);
-  checkpoint.patch_side = read_size(image, "patch_size", 16);
+void read_sizes(const ConfigFile& file, Checkpoint& checkpoint) {
+  const std::string type = file.text("/model_type", "");
+  file.require(type != "siglip2", "it is a NaFlex model, which takes pictures of any shape");
+  file.require(type == "siglip",
+               "model_type is not siglip, and other models run only when exported to ONNX");
+  checkpoint.picture_side = file.size("/vision_config/image_size", 224);
+  checkpoint.patch_side = file.size("/vision_config/patch_size", 16);
+  file.require(checkpoint.picture_side <= max_picture_side,
+               fmt::format("image_size is over {}", max_picture_side));
+  // What whole patches leave over at the right and the bottom is not looked at.
   const std::size_t patches = checkpoint.picture_side / checkpoint.patch_side;
-  checkpoint.image = read_encoder(image, "vision_model", patches * patches);
-  checkpoint.text =
-      read_encoder(text, "text_model", read_size(text, "max_position_embeddings", 64));
-  require(read_size(text, "projection_size", checkpoint.text.width) == checkpoint.image.width,
-          "its towers give vectors of different lengths");
+  checkpoint.image = read_encoder(file, "/vision_config/", "vision_model", patches * patches);
+  checkpoint.text = read_encoder(file, "/text_config/", "text_model",
+                                 file.size("/text_config/max_position_embeddings", 64));
+  file.require(
+      file.size("/text_config/projection_size", checkpoint.text.width) == checkpoint.image.width,
+      "its towers give vectors of different lengths");
 }
 
-Error unusable_config(const std::filesystem::path& path, std::string_view cause) {
-  return {ErrorKind::unsupported,
-          fmt::format("Cannot use the model that {} describes: {}. Use a SigLIP 2 model of fixed "
-                      "resolution, such as the default one.",
-                      escape_invalid_utf8(path.native()), cause)};
+/// The image tower takes a squashed picture, with levels from −1 to 1.
+void check_recipe(const fs::path& folder) {
+  const ConfigFile file = ConfigFile::or_empty(folder / "preprocessor_config.json");
+  const PictureRecipe recipe = read_transformers_recipe(file, true);
+  file.require(recipe == PictureRecipe{.side = recipe.side},
+               "it prepares pictures in another way than SigLIP does");
+}
+
+fs::path checkpoint_folder(const ModelSettings& settings) {
+  if (auto own = own_embedding_folder(settings)) {
+    return std::move(*own);
+  }
+  return find_model(embedding_role(), {.on_progress = settings.on_progress}).front().parent_path();
 }
 
 }  // namespace
@@ -109,18 +93,24 @@ ModelRole embedding_role() {
 }
 
 Checkpoint find_checkpoint(const ModelSettings& settings) {
-  const auto paths = find_model(embedding_role(), settings);
-  const auto& config = paths[0];
+  const fs::path folder = checkpoint_folder(settings);
+  const ConfigFile config(needed_file_in(folder, {"config.json"}));
   Checkpoint checkpoint{
-      .name = name_of_weights(paths[2]), .weights = paths[2], .tokenizer = paths[1]};
-  try {
-    read_config(config, checkpoint);
-  } catch (const Json::exception&) {
-    throw unusable_config(config, "the file is damaged");
-  } catch (const std::domain_error& problem) {
-    throw unusable_config(config, problem.what());
-  }
+      .weights = needed_file_in(folder, {"model.safetensors", "model.safetensors.index.json"})};
+  read_sizes(config, checkpoint);
+  check_recipe(folder);
+  checkpoint.tokenizer =
+      needed_file_in(folder, {"tokenizer.model", "spiece.model", "tokenizer.json"});
+  checkpoint.is_first_siglip =
+      checkpoint.tokenizer.filename() != "tokenizer.model" && describes_first_siglip(config);
+  checkpoint.name = fmt::format("{}-{:016x}", checkpoint.is_first_siglip ? "siglip" : "siglip2",
+                                hash_of_samples(safetensors_files(checkpoint.weights)));
   return checkpoint;
+}
+
+bool describes_first_siglip(const ConfigFile& config) {
+  return config.text("/model_type", "") == "siglip" &&
+         config.number("/text_config/vocab_size", 0) < gemma_pieces;
 }
 
 }  // namespace shoebox

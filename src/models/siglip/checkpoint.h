@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "models/embedding/config_file.h"
 #include "models/settings.h"
 
 namespace shoebox {
@@ -22,19 +23,24 @@ struct EncoderConfig {
   std::size_t stored_hidden_width = 0;
 };
 
-/// The files and sizes of a SigLIP 2 model of fixed resolution.
+/// The files and sizes of a SigLIP or SigLIP 2 model of fixed resolution.
 struct Checkpoint {
   /// Follows the contents of the weights, wherever they are kept.
   std::string name;
+  /// A safetensors file, or the index of several.
   std::filesystem::path weights;
   std::filesystem::path tokenizer;
   EncoderConfig image;
   EncoderConfig text;
   std::size_t picture_side = 0;
   std::size_t patch_side = 0;
+  bool is_first_siglip = false;
 };
 
 /// Finds the model for the role "embedding", downloading it if it must.
 Checkpoint find_checkpoint(const ModelSettings& settings);
+
+/// Tells SigLIP from SigLIP 2, which share a `model_type`, by config.json.
+bool describes_first_siglip(const ConfigFile& config);
 
 }  // namespace shoebox

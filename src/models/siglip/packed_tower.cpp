@@ -22,7 +22,10 @@ std::string pack_prefix(const Checkpoint& checkpoint, const EncoderConfig& confi
 std::filesystem::path pack_path(const Checkpoint& checkpoint, const EncoderConfig& config,
                                 const IntegerArithmetic& arithmetic) {
   // The checkpoint's name only samples the weights, so it could miss a repair.
-  const auto written = std::filesystem::last_write_time(checkpoint.weights).time_since_epoch();
+  auto written = std::filesystem::file_time_type::duration::min();
+  for (const std::filesystem::path& file : safetensors_files(checkpoint.weights)) {
+    written = std::max(written, std::filesystem::last_write_time(file).time_since_epoch());
+  }
   std::string key =
       fmt::format("{} {} {} {} {} {} {} {}", pack_version, written.count(), checkpoint.patch_side,
                   config.tokens, config.width, config.hidden_width, config.heads, config.layers);

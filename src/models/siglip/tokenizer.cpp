@@ -4,27 +4,30 @@
 #include <limits>
 #include <string>
 
-#include <unicode/locid.h>
-#include <unicode/unistr.h>
-
 #include "base/utf8.h"
+#include "models/tokens/character_map.h"
+#include "models/tokens/cleaning.h"
+#include "models/tokens/unigram.h"
 
 namespace shoebox {
 namespace {
 
 constexpr int padding_id = 0;
-constexpr int end_id = 1;
-/// No piece stands for more text than this, so what lies further on could never be used.
-constexpr std::size_t max_bytes_per_id = 64;
 constexpr float never = -std::numeric_limits<float>::infinity();
 
-/// Lower-cases, and writes spaces as the vocabulary does.
-std::string prepare(std::string_view text) {
+/// Normalises, and writes spaces as the vocabulary does.
+std::string prepare(std::string_view clean, const PieceRules& rules) {
+  std::string text = apply_character_map(rules.character_map, clean);
+  if (rules.trims_spaces) {
+    text = with_single_spaces(text);
+  }
+  if (rules.starts_with_space && !text.empty()) {
+    text.insert(0, 1, ' ');
+  }
   std::string prepared;
-  icu::UnicodeString::fromUTF8(text)
-      .toLower(icu::Locale::getRoot())
-      .findAndReplace(u" ", u"\u2581")
-      .toUTF8String(prepared);
+  for (const char& letter : text) {
+    prepared += letter == ' ' ? "\u2581" : std::string_view(&letter, 1);
+  }
   return prepared;
 }
 
@@ -87,23 +90,58 @@ std::vector<Symbol> split(std::string_view text, const Vocabulary& vocabulary) {
   return symbols;
 }
 
-}  // namespace
+std::vector<std::string_view> pieces_of(std::string_view text, const Vocabulary& vocabulary) {
+  if (vocabulary.rules().is_unigram) {
+    const auto score_of = [&vocabulary](std::string_view part) {
+      const Piece* piece = vocabulary.find(part);
+      return piece == nullptr ? std::nullopt : std::optional<double>(piece->score);
+    };
+    return likeliest_pieces(text,
+                            {score_of, vocabulary.longest_piece(), vocabulary.lowest_score()});
+  }
+  std::vector<std::string_view> pieces;
+  std::ranges::transform(split(text, vocabulary), std::back_inserter(pieces), &Symbol::text);
+  return pieces;
+}
 
-std::vector<int> Tokenizer::encode(std::string_view text, std::size_t length) const {
-  const std::string prepared = prepare(text.substr(0, length * max_bytes_per_id));
+std::vector<int> ids_of(std::string_view text, const Vocabulary& vocabulary) {
   std::vector<int> ids;
-  for (const Symbol& symbol : split(prepared, vocabulary_)) {
-    if (const Piece* piece = vocabulary_.find(symbol.text)) {
+  for (const std::string_view part : pieces_of(text, vocabulary)) {
+    if (const Piece* piece = vocabulary.find(part)) {
       ids.push_back(piece->id);
-      continue;
-    }
-    for (const char byte : symbol.text) {
-      ids.push_back(vocabulary_.id_of_byte(byte));
+    } else if (vocabulary.has_bytes()) {
+      for (const char byte : part) {
+        ids.push_back(vocabulary.id_of_byte(byte));
+      }
+    } else if (ids.empty() || ids.back() != vocabulary.rules().unknown_id) {
+      ids.push_back(vocabulary.rules().unknown_id);
     }
   }
+  return ids;
+}
+
+}  // namespace
+
+Tokenizer::Tokenizer(const std::filesystem::path& path, bool is_first_siglip)
+    : is_first_siglip_(is_first_siglip) {
+  if (path.extension() == ".json") {
+    from_json_ = load_tokenizer_json(path, is_first_siglip);
+  } else {
+    vocabulary_.emplace(path);
+  }
+}
+
+std::vector<int> Tokenizer::encode(std::string_view text, std::size_t length) const {
+  if (from_json_) {
+    return from_json_->tokenize(text, length).ids;
+  }
+  const PieceRules& rules = vocabulary_->rules();
+  text = text.substr(0, length * max_bytes_per_id);
+  const std::string clean = is_first_siglip_ ? canonical_text(text) : in_lower_case(text);
+  std::vector<int> ids = ids_of(prepare(clean, rules), *vocabulary_);
   ids.resize(std::min(ids.size(), length - 1));
-  ids.push_back(end_id);
-  ids.resize(length, padding_id);
+  ids.push_back(rules.end_id);
+  ids.resize(length, is_first_siglip_ ? rules.end_id : padding_id);
   return ids;
 }
 

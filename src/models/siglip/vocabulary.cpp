@@ -23,6 +23,9 @@ enum ModelField { model_piece = 1, model_trainer = 2, model_normalizer = 3 };
 enum PieceField { piece_text = 1, piece_score = 2, piece_kind = 3 };
 enum PieceKind { normal = 1, user_defined = 4, unused = 5, single_byte = 6 };
 constexpr int trainer_algorithm = 3;
+constexpr int trainer_unknown_id = 40;
+constexpr int trainer_end_id = 42;
+constexpr int unigram = 1;
 constexpr int byte_pair_encoding = 2;
 constexpr int normalizer_rules = 2;
 constexpr int normalizer_adds_prefix = 3;
@@ -99,7 +102,7 @@ Vocabulary::Vocabulary(const std::filesystem::path& path) : file_(path) {
     read_model({reinterpret_cast<const char*>(file_.bytes().data()), file_.bytes().size()});
   } catch (const std::domain_error& problem) {
     throw Error(ErrorKind::unsupported,
-                fmt::format("Cannot use the tokenizer in {}: {}. Replace it with SigLIP 2's.",
+                fmt::format("Cannot use the tokenizer in {}: {}. Replace it with the maker's.",
                             escape_invalid_utf8(path.native()), problem.what()));
   }
   build_table();
@@ -120,13 +123,17 @@ void Vocabulary::read_model(std::string_view message) {
       normalizer = field.bytes;
     }
   }
-  require(field_or(trainer, trainer_algorithm, 0).number == byte_pair_encoding,
-          "it does not use byte-pair encoding");
-  require(byte_ids_.size() == byte_values, "it lacks a piece for each byte");
-  require(field_or(normalizer, normalizer_rules, 0).bytes.empty() &&
-              field_or(normalizer, normalizer_adds_prefix, 1).number == 0 &&
-              field_or(normalizer, normalizer_trims_spaces, 1).number == 0,
-          "it normalises text");
+  const std::uint64_t algorithm = field_or(trainer, trainer_algorithm, unigram).number;
+  require(!pieces_.empty(), "it has no pieces");
+  require(algorithm == unigram || algorithm == byte_pair_encoding,
+          "it uses neither unigrams nor byte-pair encoding");
+  require(byte_ids_.empty() || byte_ids_.size() == byte_values, "it lacks a piece for each byte");
+  rules_ = {.is_unigram = algorithm == unigram,
+            .character_map = field_or(normalizer, normalizer_rules, 0).bytes,
+            .trims_spaces = field_or(normalizer, normalizer_trims_spaces, 1).number != 0,
+            .starts_with_space = field_or(normalizer, normalizer_adds_prefix, 1).number != 0,
+            .unknown_id = static_cast<int>(field_or(trainer, trainer_unknown_id, 0).number),
+            .end_id = static_cast<int>(field_or(trainer, trainer_end_id, 2).number)};
 }
 
 void Vocabulary::read_piece(std::string_view message, int id) {
@@ -145,6 +152,8 @@ void Vocabulary::read_piece(std::string_view message, int id) {
   require(!piece.text.empty() && piece.text.size() <= max_piece_bytes,
           "a piece is empty or over 256 bytes");
   require(kind != unused, "it has disabled pieces");
+  longest_piece_ = std::max(longest_piece_, piece.text.size());
+  lowest_score_ = std::min(lowest_score_, piece.score);
   if (kind == single_byte) {
     require(piece.text == fmt::format("<0x{:02X}>", byte_ids_.size()),
             "its bytes are out of order");

@@ -12,14 +12,25 @@ namespace shoebox {
 struct Piece {
   std::string_view text;
   int id = 0;
-  /// Of two pieces that neighbours could merge into, the higher goes first.
+  /// The higher, the likelier.
   float score = 0;
   /// Matched before any merging, and never merged further.
   bool is_fixed = false;
 };
 
-/// The pieces of a SentencePiece model, of the kind that SigLIP 2 has: byte-pair encoding, no
-/// normalisation, and bytes for unknown characters. Any other kind is an Error. Thread-safe.
+/// How a SentencePiece model reads text.
+struct PieceRules {
+  /// Otherwise it is byte-pair encoding.
+  bool is_unigram = false;
+  /// See apply_character_map().
+  std::string_view character_map;
+  bool trims_spaces = false;
+  bool starts_with_space = false;
+  int unknown_id = 0;
+  int end_id = 0;
+};
+
+/// The pieces of a SentencePiece model. Thread-safe.
 ///
 /// The SentencePiece library takes longer to load these 256,000 pieces than all the rest of a
 /// search takes. Here they stay in the mapped file. The tests compare the two.
@@ -29,8 +40,13 @@ class Vocabulary {
 
   /// Null when no piece has this text. Marks such as "<eos>" are never found.
   [[nodiscard]] const Piece* find(std::string_view text) const;
+  [[nodiscard]] const PieceRules& rules() const { return rules_; }
+  /// Whether text that is no piece can be spelt in bytes.
+  [[nodiscard]] bool has_bytes() const { return !byte_ids_.empty(); }
   [[nodiscard]] int id_of_byte(unsigned char byte) const { return byte_ids_.at(byte); }
   [[nodiscard]] std::size_t longest_fixed_piece() const { return longest_fixed_piece_; }
+  [[nodiscard]] std::size_t longest_piece() const { return longest_piece_; }
+  [[nodiscard]] float lowest_score() const { return lowest_score_; }
 
  private:
   void read_model(std::string_view message);
@@ -40,7 +56,10 @@ class Vocabulary {
   MappedFile file_;
   std::vector<Piece> pieces_;
   std::vector<int> byte_ids_;
+  PieceRules rules_;
   std::size_t longest_fixed_piece_ = 0;
+  std::size_t longest_piece_ = 0;
+  float lowest_score_ = 0;
   /// An open hash table of places in `pieces_`. A map of nodes takes several times longer to fill.
   std::vector<std::uint32_t> slots_;
 };

@@ -13,7 +13,7 @@ add_custom_command(
 add_custom_target(chinese_dictionary DEPENDS ${chinese_dictionary})
 
 shoebox_component(sight
-  SOURCES edge.cpp glossary.cpp model_sight.cpp
+  SOURCES calibration.cpp edge.cpp glossary.cpp model_sight.cpp
     phrase_reader.cpp scenery.cpp vocabulary.cpp
     word_lists.cpp word_order.cpp
   USES base catalog perceive world

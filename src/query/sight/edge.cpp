@@ -79,16 +79,18 @@ Sighting cut_at(float edge, float steepness, std::shared_ptr<const float[]> valu
 
 }  // namespace
 
-Scan::Scan(const Snapshot& snapshot, Embedding direction)
+Scan::Scan(const Snapshot& snapshot, Embedding direction, float bias)
     : snapshot_(snapshot),
       direction_(std::move(direction)),
+      bias_(bias),
       products_(std::make_shared_for_overwrite<float[]>(snapshot.row_limit())) {}
 
 std::shared_ptr<const float[]> Scan::covering(const RowSet& rows) {
   if (const RowSet missing = rows - scanned_; !missing.isEmpty()) {
     const std::vector<float> found = snapshot_.similarities(direction_, missing);
-    for_each_row(missing, [by_row = products_.get(), next = found.data()](Row row) mutable {
-      by_row[row] = *next++;
+    const float* next = found.data();
+    for_each_row(missing, [&next, by_row = products_.get(), bias = bias_](Row row) {
+      by_row[row] = *next++ + bias;
     });
     scanned_ |= missing;
   }
@@ -97,7 +99,7 @@ std::shared_ptr<const float[]> Scan::covering(const RowSet& rows) {
 
 Sighting find_description(const Snapshot& snapshot, const Description& description,
                           const RowSet& candidates) {
-  Scan scan(snapshot, description.direction);
+  Scan scan(snapshot, description.direction, description.bias);
   return find_description(scan, description, candidates);
 }
 

@@ -9,11 +9,11 @@
 
 namespace shoebox::sight {
 
-/// The dot products of one vector with the pictures of one snapshot, as far as they have been
-/// needed. The snapshot must outlive it.
+/// The dot products of one vector with the pictures of one snapshot, plus a bias, as far as they
+/// have been needed. The snapshot must outlive it.
 class Scan {
  public:
-  Scan(const Snapshot& snapshot, Embedding direction);
+  Scan(const Snapshot& snapshot, Embedding direction, float bias = 0);
 
   /// By row. It holds a value for each of `rows`, which must have been looked at, and for whatever
   /// was asked for before. A value never changes.
@@ -24,6 +24,7 @@ class Scan {
  private:
   const Snapshot& snapshot_;
   Embedding direction_;
+  float bias_;
   RowSet scanned_;
   std::shared_ptr<float[]> products_;
 };

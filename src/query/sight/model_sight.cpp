@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "query/sight/calibration.h"
 #include "query/sight/edge.h"
 #include "query/sight/phrase_reader.h"
 #include "query/sight/scenery.h"
@@ -15,7 +16,8 @@ namespace {
 
 class ModelSight final : public Sight {
  public:
-  explicit ModelSight(EmbeddingModel model) : model_(std::move(model)) {}
+  ModelSight(EmbeddingModel model, std::vector<Embedding> sample)
+      : model_(std::move(model)), sample_(std::move(sample)) {}
 
   Sighting find(const Snapshot& snapshot, const std::string& phrase, const RowSet& candidates,
                 std::span<const std::string> rivals) override {
@@ -24,7 +26,7 @@ class ModelSight final : public Sight {
     }
     directions_.clear();
     if (&snapshot != remembered_snapshot_) {
-      return sight::find_description(snapshot, reader().describe(phrase, rivals), candidates);
+      return sight::find_description(snapshot, describe(phrase, rivals), candidates);
     }
     Sought& sought = recall_or_start(phrase, rivals);
     return sight::find_description(sought.scan, sought.description, candidates);
@@ -43,6 +45,7 @@ class ModelSight final : public Sight {
   const sight::Scenery* scenery() override {
     if (!scenery_) {
       scenery_ = sight::Scenery::for_model(model_, {});
+      scenery_->calibrate(sample_);
     }
     return &*scenery_;
   }
@@ -50,7 +53,7 @@ class ModelSight final : public Sight {
   std::optional<FrameFit> find_frame(const Snapshot& snapshot, const std::string& phrase,
                                      Row video) override {
     if (!directions_.contains(phrase)) {
-      directions_.emplace(phrase, reader().describe(phrase, {}).direction);
+      directions_.emplace(phrase, describe(phrase, {}).direction);
     }
     return snapshot.best_frame(directions_.at(phrase), video);
   }
@@ -73,24 +76,29 @@ class ModelSight final : public Sight {
       recent_.splice(recent_.begin(), recent_, known);
       return recent_.front();
     }
-    const sight::Description description = reader().describe(phrase, rivals);
+    const sight::Description description = describe(phrase, rivals);
     if (recent_.size() == most_remembered) {
       recent_.pop_back();
     }
-    recent_.push_front({phrase, std::vector(rivals.begin(), rivals.end()), description,
-                        sight::Scan(*remembered_snapshot_, description.direction)});
+    recent_.push_front(
+        {phrase, std::vector(rivals.begin(), rivals.end()), description,
+         sight::Scan(*remembered_snapshot_, description.direction, description.bias)});
     return recent_.front();
   }
 
-  sight::PhraseReader& reader() {
+  sight::Description describe(const std::string& phrase, std::span<const std::string> rivals) {
     if (!reader_) {
       reader_ = sight::PhraseReader::for_model(model_, {});
+      calibration_.emplace(reader_->vocabulary(), sample_);
     }
-    return *reader_;
+    return calibration_->applied_to(reader_->describe(phrase, rivals));
   }
 
   EmbeddingModel model_;
+  /// Pictures to calibrate by. Empty for the default model.
+  std::vector<Embedding> sample_;
   std::optional<sight::PhraseReader> reader_;
+  std::optional<sight::Calibration> calibration_;
   /// Kept from one video of a search to the next.
   std::map<std::string, Embedding> directions_;
   std::optional<sight::Scenery> scenery_;
@@ -102,7 +110,12 @@ class ModelSight final : public Sight {
 }  // namespace
 
 std::unique_ptr<Sight> make_model_sight(const EmbeddingModel& model) {
-  return std::make_unique<ModelSight>(model);
+  return std::make_unique<ModelSight>(model, std::vector<Embedding>());
+}
+
+std::unique_ptr<Sight> make_model_sight(const EmbeddingModel& model, const Snapshot& library) {
+  return model.is_default() ? make_model_sight(model)
+                            : std::make_unique<ModelSight>(model, sight::sample_pictures(library));
 }
 
 void prepare_sight(const EmbeddingModel& model,

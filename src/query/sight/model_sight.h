@@ -12,6 +12,9 @@ namespace shoebox {
 /// the first phrase. One caller at a time.
 std::unique_ptr<Sight> make_model_sight(const EmbeddingModel& model);
 
+/// Likewise, and calibrates any model but the default by the pictures that `library` has so far.
+std::unique_ptr<Sight> make_model_sight(const EmbeddingModel& model, const Snapshot& library);
+
 /// Does ahead of time what the first search with this model would otherwise wait for.
 /// `on_progress` may be empty, and may throw to abandon the work.
 void prepare_sight(const EmbeddingModel& model,

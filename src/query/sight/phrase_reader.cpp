@@ -47,6 +47,8 @@ std::vector<Relative> relatives_of(const Embedding& offset, const Vocabulary& vo
 
 }  // namespace
 
+const float PhraseReader::centre_kept = 1 - centre_weight - sibling_weight;
+
 PhraseReader::PhraseReader(Vocabulary vocabulary, Glossary glossary, EmbedPhrase embed)
     : vocabulary_(std::move(vocabulary)),
       glossary_(std::move(glossary)),

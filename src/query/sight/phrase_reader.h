@@ -22,6 +22,8 @@ struct Description {
   float generality = 0;
   /// How like its nearest word of the vocabulary it is, up to 1.
   float familiarity = 0;
+  /// Added to every picture's evidence.
+  float bias = 0;
 };
 
 /// Turns phrases into descriptions, with one pass of the text tower for each new phrase.
@@ -29,6 +31,8 @@ class PhraseReader {
  public:
   using EmbedPhrase = std::function<Embedding(std::string_view)>;
   static constexpr std::size_t remembered_phrases = 256;
+  /// The share of the vocabulary's centre that stays in a direction.
+  static const float centre_kept;
 
   PhraseReader(Vocabulary vocabulary, Glossary glossary, EmbedPhrase embed);
 
@@ -39,6 +43,8 @@ class PhraseReader {
   /// against "birds" does, "umbrellas" against "beach" hardly.
   [[nodiscard]] Description describe(const std::string& phrase,
                                      std::span<const std::string> rivals);
+
+  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
 
  private:
   using Remembered = std::pair<std::string, Embedding>;

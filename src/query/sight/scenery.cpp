@@ -6,6 +6,7 @@
 
 #include "catalog/row_sets.h"
 #include "query/sight/arithmetic.h"
+#include "query/sight/calibration.h"
 #include "world/folding.h"
 
 namespace shoebox::sight {
@@ -77,6 +78,20 @@ Scenery Scenery::for_model(const EmbeddingModel& model, const OnPreparation& on_
           [&](std::span<const std::string> phrases) {
             return load_vectors(phrases, cache, embed, on_progress);
           }};
+}
+
+void Scenery::calibrate(std::span<const Embedding> pictures) {
+  if (pictures.empty()) {
+    return;
+  }
+  const float gain = Calibration(vocabulary_, pictures).gain();
+  const auto amplify = [gain](std::vector<Embedding>& offsets) {
+    for (Embedding& offset : offsets) {
+      std::ranges::for_each(offset, [gain](float& value) { value *= gain; });
+    }
+  };
+  amplify(vocabulary_.offsets);
+  std::ranges::for_each(scenes_, amplify);
 }
 
 std::optional<std::size_t> Scenery::venue_named(std::string_view phrase) const {

@@ -35,6 +35,9 @@ class Scenery {
   /// With vectors from the user's cache folder.
   static Scenery for_model(const EmbeddingModel& model, const OnPreparation& on_progress);
 
+  /// Brings its evidence into the default model's range. See Calibration.
+  void calibrate(std::span<const Embedding> pictures);
+
   /// The last is the kind of picture that could have been taken anywhere.
   [[nodiscard]] std::span<const VenueKind> venues() const { return venues_; }
 

@@ -1,1 +1,1 @@
-shoebox_tests(sight SOURCES edge_test.cpp phrase_test.cpp USES sight)
+shoebox_tests(sight SOURCES calibration_test.cpp edge_test.cpp phrase_test.cpp USES sight)

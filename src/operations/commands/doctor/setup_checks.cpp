@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/folders.h"
 #include "ingest/decoder.h"
+#include "models/embedding/dual_encoder.h"
 #include "models/hub/optional_models.h"
 #include "models/siglip/embedding_role.h"
 #include "operations/commands/doctor/checks.h"
@@ -93,9 +94,8 @@ Diagnosis not_downloaded(const ModelRole& role) {
 
 Diagnosis check_embedding_model(const ModelSettings& settings, const std::string& library_model) {
   const ModelRole role = embedding_role();
-  std::vector<std::string> names(role.files.size());
-  std::ranges::transform(role.files, names.begin(), &HubFile::name);
-  const std::string where = whereabouts(role, names, settings);
+  const auto own = own_embedding_folder(settings);
+  const std::string where = own ? "In " + own->native() : whereabouts(role, {}, settings);
   if (where.empty()) {
     return not_downloaded(role);
   }

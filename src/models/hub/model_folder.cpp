@@ -1,0 +1,60 @@
+#include "models/hub/model_folder.h"
+
+#include "base/files.h"
+#include "models/cache_folder.h"
+#include "models/hub/checksum.h"
+
+namespace shoebox {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool holds_defaults(const fs::path& folder, const ModelRole& role,
+                    const std::vector<std::string>& names, const ModelSettings& settings) {
+  for (std::size_t file = 0; file < role.files.size(); ++file) {
+    if (!is_intact(folder / names.at(file), role.files[file], settings)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Models are no secret, and the folder is meant for another computer and user.
+void copy_for_all(const fs::path& source, const fs::path& target) {
+  make_room_for(target);
+  std::error_code failure;
+  fs::copy_file(source, target, fs::copy_options::overwrite_existing, failure);
+  if (failure) {
+    throw file_error("write", target, failure.value());
+  }
+  // Some disks have no permissions.
+  fs::permissions(target, fs::perms::group_read | fs::perms::others_read, fs::perm_options::add,
+                  failure);
+}
+
+}  // namespace
+
+Fetching fetch_into(const fs::path& models, const ModelRole& role,
+                    const std::vector<std::string>& names, const ModelSettings& settings) {
+  const fs::path folder = models / role.name;
+  std::error_code failure;
+  if (fs::exists(folder, failure) && !fs::is_empty(folder, failure)) {
+    return holds_defaults(folder, role, names, settings) ? Fetching::was_there
+                                                         : Fetching::found_another;
+  }
+  make_room_for(folder);
+  const std::vector<fs::path> cached = find_model(role, {.on_progress = settings.on_progress});
+  const fs::path unfinished = models / ("." + role.name + ".unfinished");
+  for (std::size_t file = 0; file < cached.size(); ++file) {
+    report_progress(settings, {"Copying the model for " + role.name, file, cached.size()});
+    copy_for_all(cached[file], unfinished / names.at(file));
+  }
+  fs::rename(unfinished, folder, failure);
+  if (failure) {
+    throw file_error("create", folder, failure.value());
+  }
+  report_progress(settings, {"Copying the model for " + role.name, cached.size(), cached.size()});
+  return Fetching::copied;
+}
+
+}  // namespace shoebox
