@@ -6,7 +6,7 @@ shoebox_precompiled(test_headers
 
 add_subdirectory(support)
 add_subdirectory(../web/tests web)
-foreach(folder IN LISTS components ITEMS faces text end_to_end installing fuzz)
+foreach(folder IN LISTS components ITEMS faces shards text end_to_end installing fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -34,6 +34,9 @@ shoebox_component(catalog
     search/quantised.cpp
     search/sealed_file.cpp
     search/vector_segment.cpp
+    shards/exporting.cpp
+    shards/parts_file.cpp
+    shards/shard.cpp
     sql/database.cpp
     sql/format.cpp
     sql/schema.cpp

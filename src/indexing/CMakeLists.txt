@@ -18,6 +18,12 @@ shoebox_component(indexing
     roots.cpp
     scope.cpp
     settle.cpp
+    shards/content_merge.cpp
+    shards/matching.cpp
+    shards/merging.cpp
+    shards/planning.cpp
+    shards/shard_maker.cpp
+    shards/shelf.cpp
     stack_pass.cpp
     survey.cpp
     text_pass.cpp

@@ -43,6 +43,10 @@ PictureModel for_indexing(const EmbeddingModel& model) {
 
 }  // namespace
 
+PictureModel find_embedding_model(const ModelSettings& settings) {
+  return for_indexing(EmbeddingModel(settings));
+}
+
 IndexSummary index(const std::filesystem::path& library,
                    const std::vector<std::filesystem::path>& roots, const IndexOptions& options) {
   const Warn warn = [&](const std::string& message) {
@@ -50,7 +54,7 @@ IndexSummary index(const std::filesystem::path& library,
       options.on_warning(library, message);
     }
   };
-  const auto find_embedding_model = [&](const ModelSettings& settings) {
+  const auto find_and_check = [&](const ModelSettings& settings) {
     const EmbeddingModel model(settings);
     check_before_adopting(model, library, warn);
     PictureModel found = for_indexing(model);
@@ -64,7 +68,7 @@ IndexSummary index(const std::filesystem::path& library,
     };
     return found;
   };
-  IndexSummary summary = index_with(find_embedding_model, library, roots, options, find_face_model);
+  IndexSummary summary = index_with(find_and_check, library, roots, options, find_face_model);
   if (!summary.was_stopped) {
     read_portraits(library, {.folder = options.models.folder}, warn);
   }

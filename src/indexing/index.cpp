@@ -4,9 +4,11 @@
 
 #include "base/disk.h"
 #include "catalog/paths.h"
+#include "indexing/contents.h"
 #include "indexing/copy_pass.h"
 #include "indexing/face_pass.h"
 #include "indexing/frame_pass.h"
+#include "indexing/head_start.h"
 #include "indexing/header_pass.h"
 #include "indexing/picture_model.h"
 #include "indexing/picture_pass.h"
@@ -64,7 +66,7 @@ void tell_of_device(Run& run, const PictureModel& model) {
 
 /// Returns how many pictures it embedded.
 std::int64_t read_whole_files(Run& run, const PictureModel& model, const FindFaceModel& find_faces,
-                              const std::vector<fs::path>& roots) {
+                              const std::vector<fs::path>& roots, const IndexOptions& options) {
   PictureStore& pictures = run.library.pictures();
   // Vectors of the old model are of no use to a search, whichever root they are under.
   const bool is_new_model = pictures.use_model(model.name, model.dimensions);
@@ -76,6 +78,10 @@ std::int64_t read_whole_files(Run& run, const PictureModel& model, const FindFac
   };
   FacePass faces(run, find_faces, is_wanted);
   std::int64_t embedded = 0;
+  if (options.head_start != nullptr) {
+    embedded = options.head_start->store_contents(
+        run, {model, is_wanted, faces.picture_side() > 0, !options.skips_ocr});
+  }
   for (int round = 0; round < most_rounds && !run.is_stopped(); ++round) {
     const std::vector<ItemId> pending = pictures.pending(is_wanted);
     if (round == 0 && !pending.empty()) {
@@ -112,30 +118,35 @@ IndexSummary summarise(Run& run, std::int64_t embedded) {
 
 }  // namespace
 
+std::int64_t read_contents(Run& run, const PictureModel& model, const FindFaceModel& find_faces,
+                           const std::vector<fs::path>& roots, const IndexOptions& options) {
+  const std::int64_t embedded =
+      read_whole_files(run, model, options.skips_faces ? nullptr : find_faces, roots, options);
+  if (!options.skips_ocr) {
+    read_texts(run, model, [&](std::string_view path) { return is_within_any(path, roots); });
+  }
+  return embedded;
+}
+
 IndexSummary index_with(const FindPictureModel& find_model, const fs::path& library,
                         const std::vector<fs::path>& roots, const IndexOptions& options,
                         const FindFaceModel& find_faces) {
-  std::vector<fs::path> named(roots.size());
-  std::ranges::transform(roots, named.begin(), stored_form);
-  // A mistake does not leave an empty library behind.
-  if (std::error_code unreachable; !fs::exists(library, unreachable)) {
-    choose_roots(named, {});
-  }
-
+  const std::vector<fs::path> named = named_roots(library, roots);
   Run run(library, options);
   warn_if_on_network(run);
   const std::vector<fs::path> wanted = choose_roots(named, run.library.files().roots());
 
-  read_headers(run, survey_roots(run, wanted, options));
+  Survey survey = survey_roots(run, wanted, options);
+  if (options.head_start != nullptr) {
+    options.head_start->store_headers(run, survey);
+  }
+  read_headers(run, survey);
   report_lost_thumbnails(run);
 
   std::int64_t embedded = 0;
   if (!run.is_stopped() && !run.library.items().is_empty()) {
     if (const auto model = find_unless_stopped(find_model, run)) {
-      embedded = read_whole_files(run, *model, options.skips_faces ? nullptr : find_faces, wanted);
-      if (!options.skips_ocr) {
-        read_texts(run, *model, [&](std::string_view path) { return is_within_any(path, wanted); });
-      }
+      embedded = read_contents(run, *model, find_faces, wanted, options);
     }
   }
   note_silent_roots(run);

@@ -12,6 +12,7 @@
 
 namespace shoebox {
 
+class HeadStart;
 struct MediaFile;
 
 /// In the order in which they run. One with nothing to do is not reported.
@@ -39,6 +40,8 @@ struct IndexOptions {
   /// Asked about each new or changed file. While one is not ready, it is not read, and no file is
   /// taken for deleted.
   std::function<bool(const MediaFile& file)> is_ready;
+  /// Work that was done elsewhere, if any.
+  HeadStart* head_start = nullptr;
   /// What is skipped stays owed.
   bool skips_faces = false;
   bool skips_ocr = false;

@@ -36,6 +36,9 @@ using FindPictureModel = std::function<PictureModel(const ModelSettings&)>;
 using FindFaceModel =
     std::function<std::optional<FaceModel>(const ModelSettings&, const ReportMissingModel&)>;
 
+/// The model that index() uses.
+PictureModel find_embedding_model(const ModelSettings& settings);
+
 /// As index(), with any models. `find_model` is called once the headers are searchable.
 IndexSummary index_with(const FindPictureModel& find_model, const std::filesystem::path& library,
                         const std::vector<std::filesystem::path>& roots,

@@ -58,6 +58,15 @@ std::vector<FileId> files_moved_from(const fs::path& root, FileStore& files) {
 
 }  // namespace
 
+std::vector<fs::path> named_roots(const fs::path& library, std::span<const fs::path> paths) {
+  std::vector<fs::path> named(paths.size());
+  std::ranges::transform(paths, named.begin(), stored_form);
+  if (std::error_code unreachable; !fs::exists(library, unreachable)) {
+    choose_roots(named, {});
+  }
+  return named;
+}
+
 std::vector<fs::path> choose_roots(std::span<const fs::path> named,
                                    std::span<const fs::path> known) {
   if (named.empty() && known.empty()) {

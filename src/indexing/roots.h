@@ -8,6 +8,11 @@
 
 namespace shoebox {
 
+/// The paths in stored form. Before there is a library, it throws as choose_roots() would, so that
+/// a mistake does not leave an empty one behind.
+std::vector<std::filesystem::path> named_roots(const std::filesystem::path& library,
+                                               std::span<const std::filesystem::path> paths);
+
 /// What a run is to scan: the named paths, or else the known roots. All are in stored form. A path
 /// that leads into a known root by way of other links takes that root's spelling. Throws when
 /// there is nothing to scan, and for a path that neither exists nor is a known root.

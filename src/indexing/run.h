@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 #include <stop_token>
 
 #include "catalog/write/library_writer.h"
@@ -9,6 +10,8 @@
 #include "indexing/reporter.h"
 
 namespace shoebox {
+
+class TextReader;
 
 /// What the passes of one run share.
 struct Run {
@@ -24,6 +27,8 @@ struct Run {
   Reporter reporter;
   std::stop_token stop;
   Crew crew;
+  /// Loaded by the text pass, unless an earlier run with the same model has handed it on.
+  std::shared_ptr<const TextReader> text_reader;
 };
 
 /// Spaces out a chore: every few seconds, or less often when it is slow, so that it takes a small

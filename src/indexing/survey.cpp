@@ -27,9 +27,11 @@ void warn_of_lost_share(Run& run, const Mount& share) {
 
 class Surveyor {
  public:
-  Surveyor(Run& run, const std::vector<fs::path>& roots, const IndexOptions& options)
+  Surveyor(Run& run, const std::vector<fs::path>& roots, const IndexOptions& options,
+           const IsOwed& is_owed)
       : run_(run),
         options_(options),
+        is_owed_(is_owed),
         files_(run.library.files()),
         scope_(read_exclusions(Catalog(run.library.folder())), joined(files_.roots(), roots)),
         roots_(roots) {
@@ -108,7 +110,8 @@ class Surveyor {
     if (known != entries_.end()) {
       seen_.add(static_cast<std::uint32_t>(known->second.id));
     }
-    if (known == entries_.end() || known->second.signature != file.signature) {
+    if (known == entries_.end() || known->second.signature != file.signature ||
+        (is_owed_ && is_owed_(known->second.id))) {
       queue_if_ready(file);
     }
     run_.reporter.progress(IndexPhase::scanning, ++found_, 0);
@@ -203,6 +206,7 @@ class Surveyor {
 
   Run& run_;
   const IndexOptions& options_;
+  const IsOwed& is_owed_;
   FileStore& files_;
   Scope scope_;
   std::set<fs::path> known_roots_;
@@ -224,8 +228,9 @@ class Surveyor {
 
 }  // namespace
 
-Survey survey_roots(Run& run, const std::vector<fs::path>& roots, const IndexOptions& options) {
-  return Surveyor(run, roots, options).run();
+Survey survey_roots(Run& run, const std::vector<fs::path>& roots, const IndexOptions& options,
+                    const IsOwed& is_owed) {
+  return Surveyor(run, roots, options, is_owed).run();
 }
 
 void note_silent_roots(Run& run) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <vector>
 
 #include "indexing/run.h"
@@ -16,9 +17,12 @@ struct Survey {
   std::vector<FileId> gone;
 };
 
+/// True for a known file that is to count as unread, although it has not changed.
+using IsOwed = std::function<bool(FileId)>;
+
 /// Scans the roots, which are in stored form, without opening any file, and records them.
 Survey survey_roots(Run& run, const std::vector<std::filesystem::path>& roots,
-                    const IndexOptions& options);
+                    const IndexOptions& options, const IsOwed& is_owed = {});
 
 /// Marks as offline the roots whose shares have stopped answering since the scan.
 void note_silent_roots(Run& run);

@@ -17,25 +17,17 @@ constexpr std::size_t backlog = 8;
 /// A fraction of a second's work, for which nothing else can write to the library.
 constexpr std::size_t judged_together = 2000;
 
-void judge_new_pictures(Run& run, const PictureModel& model) {
-  WritingStore& store = run.library.writing();
-  const std::vector<ItemId> items = store.unjudged(TextGate::version);
-  if (items.empty()) {
-    return;
+const TextReader& reader_of(Run& run, const OptionalModel& model) {
+  if (!run.text_reader) {
+    run.text_reader = std::make_shared<const TextReader>(model);
   }
-  const TextGate gate(model.embed_phrases);
-  for (std::span<const ItemId> rest = items; !rest.empty() && !run.is_stopped();) {
-    const auto some = rest.first(std::min(rest.size(), judged_together));
-    store.judge(some, TextGate::version,
-                [&](const PictureLook& look) { return gate.admits(look.kind, look.embedding); });
-    rest = rest.subspan(some.size());
-  }
+  return *run.text_reader;
 }
 
 class TextPass {
  public:
   TextPass(Run& run, const OptionalModel& model, std::span<const TextJob> jobs)
-      : run_(run), reader_(model), model_name_(model.name), jobs_(jobs) {}
+      : run_(run), reader_(reader_of(run, model)), model_name_(model.name), jobs_(jobs) {}
 
   void run() {
     report(0);
@@ -99,7 +91,7 @@ class TextPass {
   void commit() { run_.library.writing().store(std::exchange(texts_, {}), model_name_); }
 
   Run& run_;
-  const TextReader reader_;
+  const TextReader& reader_;
   std::string model_name_;
   std::span<const TextJob> jobs_;
   std::vector<PictureText> texts_;
@@ -127,6 +119,21 @@ void read_likely_pictures(Run& run, const PathFilter& is_wanted) {
 }
 
 }  // namespace
+
+void judge_new_pictures(Run& run, const PictureModel& model) {
+  WritingStore& store = run.library.writing();
+  const std::vector<ItemId> items = store.unjudged(TextGate::version);
+  if (items.empty()) {
+    return;
+  }
+  const TextGate gate(model.embed_phrases);
+  for (std::span<const ItemId> rest = items; !rest.empty() && !run.is_stopped();) {
+    const auto some = rest.first(std::min(rest.size(), judged_together));
+    store.judge(some, TextGate::version,
+                [&](const PictureLook& look) { return gate.admits(look.kind, look.embedding); });
+    rest = rest.subspan(some.size());
+  }
+}
 
 void read_texts(Run& run, const PictureModel& model, const PathFilter& is_wanted) {
   if (!model.embed_phrases || run.is_stopped()) {

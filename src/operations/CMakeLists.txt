@@ -76,6 +76,7 @@ shoebox_component(operations
     operation.cpp
     photos.cpp
     searching.cpp
+    shards.cpp
     seeking/means.cpp
     seeking/seeking.cpp
     seeking/telling.cpp

@@ -10,6 +10,7 @@
 #include "operations/names_in_photos.h"
 #include "operations/photos.h"
 #include "operations/searching.h"
+#include "operations/updating.h"
 #include "operations/workspace.h"
 #include "query/sight/model_sight.h"
 
@@ -52,6 +53,27 @@ bool prepare_searching(const ModelSettings& settings, const std::stop_token& sto
   }
 }
 
+/// As the settings are now. While their file is malformed, as it may be during an edit, `last`.
+std::optional<std::filesystem::path> models_folder_or(const Workspace& workspace,
+                                                      std::optional<std::filesystem::path> last) {
+  try {
+    return workspace.model_settings().folder;
+  } catch (const Error&) {
+    return last;
+  }
+}
+
+Photo visible_photo(Workspace& workspace, ItemId item) {
+  std::optional<ItemRecord> record = workspace.catalog().record(item);
+  if (!record) {
+    throw Error(ErrorKind::not_found, "That photo has just left the library.");
+  }
+  Life& life = workspace.life();
+  return NamesInPhotos(life.people(), life.snapshot()).added_to(photo_of(std::move(*record)));
+}
+
+}  // namespace
+
 IndexOptions index_options(const Workspace& workspace, std::stop_token stop,
                            const SkippedPasses& skipped) {
   const LibraryOptions& options = workspace.options;
@@ -72,36 +94,15 @@ IndexOptions index_options(const Workspace& workspace, std::stop_token stop,
   return indexing;
 }
 
-/// As the settings are now. While their file is malformed, as it may be during an edit, `last`.
-std::optional<std::filesystem::path> models_folder_or(const Workspace& workspace,
-                                                      std::optional<std::filesystem::path> last) {
-  try {
-    return workspace.model_settings().folder;
-  } catch (const Error&) {
-    return last;
-  }
-}
-
-IndexSummary update(const std::filesystem::path& library,
-                    const std::vector<std::filesystem::path>& folders,
-                    const IndexOptions& indexing) {
+IndexSummary update_library(const std::filesystem::path& library,
+                            const std::vector<std::filesystem::path>& folders,
+                            const IndexOptions& indexing) {
   IndexSummary summary = shoebox::index(library, folders, indexing);
   if (!summary.was_stopped && summary.embedded > 0) {
     summary.was_stopped = !prepare_searching(indexing.models, indexing.stop);
   }
   return summary;
 }
-
-Photo visible_photo(Workspace& workspace, ItemId item) {
-  std::optional<ItemRecord> record = workspace.catalog().record(item);
-  if (!record) {
-    throw Error(ErrorKind::not_found, "That photo has just left the library.");
-  }
-  Life& life = workspace.life();
-  return NamesInPhotos(life.people(), life.snapshot()).added_to(photo_of(std::move(*record)));
-}
-
-}  // namespace
 
 Library::Library(LibraryOptions options)
     : workspace_(std::make_unique<Workspace>(std::move(options))) {}
@@ -120,7 +121,7 @@ IndexSummary Library::index(const std::vector<std::filesystem::path>& folders,
 
 IndexSummary Library::index(const std::vector<std::filesystem::path>& folders, std::stop_token stop,
                             const SkippedPasses& skipped) {
-  return update(folder(), folders, index_options(*workspace_, std::move(stop), skipped));
+  return update_library(folder(), folders, index_options(*workspace_, std::move(stop), skipped));
 }
 
 void Library::watch(const std::vector<std::filesystem::path>& folders, std::stop_token stop,
@@ -131,7 +132,7 @@ void Library::watch(const std::vector<std::filesystem::path>& folders, std::stop
   std::optional<std::filesystem::path> models = indexing.models.folder;
   const auto update_as_set = [&](const auto& roots, IndexOptions options) {
     options.models.folder = models = models_folder_or(*workspace_, models);
-    return update(folder(), roots, options);
+    return update_library(folder(), roots, options);
   };
   const auto has_other_models = [&] {
     const auto before = std::exchange(models, models_folder_or(*workspace_, models));
