@@ -58,3 +58,8 @@ include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+
+option(SHOEBOX_PYTHON "Build the Python package" ON)
+if(SHOEBOX_PYTHON)
+  add_subdirectory(python)
+endif()
