@@ -36,7 +36,8 @@ function(shoebox_join_now target)
   endforeach()
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD ON
-    UNITY_BUILD_MODE GROUP)
+    UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_RELOCATABLE ON) # So that checkouts share the compiler's cache
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     set_target_properties(${target} PROPERTIES
       UNITY_BUILD_CODE_BEFORE_INCLUDE "#pragma GCC diagnostic ignored \"-Wsubobject-linkage\"")

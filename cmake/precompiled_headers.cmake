@@ -13,6 +13,9 @@ function(shoebox_precompiled name)
   target_compile_options(${name} PRIVATE ${arg_OPTIONS})
   target_link_libraries(${name} PRIVATE fmt::fmt Threads::Threads ${arg_LIBRARIES})
   target_precompile_headers(${name} PRIVATE ${SHOEBOX_COMMON_HEADERS} ${arg_HEADERS})
+  # The compiler's cache reads this in place of the compiled header, which differs every time.
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.gch.sum
+    CONTENT "${SHOEBOX_COMMON_HEADERS};${arg_HEADERS}\n")
 endfunction()
 
 shoebox_precompiled(common_headers)

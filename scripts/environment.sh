@@ -17,5 +17,5 @@ fi
 export PATH="$SHOEBOX_ENVIRONMENT/bin:$PATH"
 export PKG_CONFIG_PATH="$SHOEBOX_ENVIRONMENT/lib/pkgconfig:$SHOEBOX_ENVIRONMENT/share/pkgconfig"
 # Lets every checkout share one compiler cache.
-export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_PCH_EXTSUM=1
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
