@@ -1,5 +1,8 @@
 """Measure what finding faces adds to the processor time of indexing.
 
+The runs with and without faces go side by side, so that a computer whose speed drifts slows both
+alike. With --repeats, the pair with the median ratio is reported.
+
 Usage: face_cost.py PHOTOS_FOLDER [--models DIR] [--repeats N] [--program FILE]
 """
 
@@ -7,6 +10,8 @@ import argparse
 import json
 import resource
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 from measuring import Command
@@ -14,13 +19,20 @@ from measuring import Command
 ROOT = Path(__file__).resolve().parent.parent
 
 
+@dataclass(frozen=True)
+class Run:
+    processor_seconds: float
+    photos: int
+    faces: int
+
+
 def children_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def index(arguments: argparse.Namespace, skipped: str) -> tuple[float, int, int]:
-    """Returns the processor's seconds, the photos and the faces, for a new library."""
+def index(arguments: argparse.Namespace, skipped: str) -> Run:
+    """Makes a new library. This process must have no other child meanwhile."""
     with tempfile.TemporaryDirectory() as library:
         shoebox = [str(arguments.program), "--json", "--library", library]
         if arguments.models:
@@ -31,7 +43,18 @@ def index(arguments: argparse.Namespace, skipped: str) -> tuple[float, int, int]
         faces = json.loads(Command([*shoebox, "faces"], Path()).run())
         if "faces" not in skipped and faces["searched"] == 0:
             raise SystemExit("No photo was searched for faces. Is there a face model?")
-        return seconds, json.loads(summary)["embedded"], faces["faces"]
+        return Run(seconds, json.loads(summary)["embedded"], faces["faces"])
+
+
+def without_and_with_faces(arguments: argparse.Namespace) -> tuple[Run, Run]:
+    with ProcessPoolExecutor(2) as pool:
+        without = pool.submit(index, arguments, "faces,ocr")
+        with_faces = pool.submit(index, arguments, "ocr")
+        return without.result(), with_faces.result()
+
+
+def ratio(pair: tuple[Run, Run]) -> float:
+    return pair[1].processor_seconds / pair[0].processor_seconds
 
 
 def main() -> None:
@@ -42,16 +65,12 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=ROOT / "build/release/bin/shoebox")
     arguments = parser.parse_args()
 
-    # In turns, and the best of each, so that other work on the computer counts against neither.
-    runs = [
-        (index(arguments, "faces,ocr"), index(arguments, "ocr")) for _ in range(arguments.repeats)
-    ]
-    without, photos, _ = min(run[0] for run in runs)
-    with_faces, _, faces = min(run[1] for run in runs)
-    print(f"{photos} photos, {faces} faces")
-    print(f"without faces  {1000 * without / photos:6.1f} ms a photo")
-    print(f"with faces     {1000 * with_faces / photos:6.1f} ms a photo")
-    print(f"added          {100 * (with_faces / without - 1):6.1f}%")
+    pairs = [without_and_with_faces(arguments) for _ in range(arguments.repeats)]
+    median = sorted(pairs, key=ratio)[len(pairs) // 2]
+    print(f"{median[1].photos} photos, {median[1].faces} faces")
+    for name, run in zip(("without faces", "with faces"), median, strict=True):
+        print(f"{name:<14} {1000 * run.processor_seconds / run.photos:6.1f} ms a photo")
+    print(f"{'added':<14} {100 * (ratio(median) - 1):6.1f}%")
 
 
 if __name__ == "__main__":

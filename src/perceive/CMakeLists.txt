@@ -9,6 +9,7 @@ shoebox_component(perceive
     faces/face_model.cpp
     faces/face_search.cpp
     faces/recognizer.cpp
+    faces/sampling.cpp
     fixed_phrases.cpp
     sameness.cpp
     text/alphabet.cpp
@@ -20,7 +21,7 @@ shoebox_component(perceive
     text/text_reader.cpp
     thumbnail.cpp
   USES base records models convolution
-  LIBRARIES nlohmann_json::nlohmann_json PkgConfig::turbojpeg PkgConfig::xxhash)
+  LIBRARIES hwy::hwy nlohmann_json::nlohmann_json PkgConfig::turbojpeg PkgConfig::xxhash)
 
 # Its loops are written for the compiler to vectorise.
-set_source_files_properties(faces/detector.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(faces/sampling.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

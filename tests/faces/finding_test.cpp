@@ -7,6 +7,8 @@
 #include "perceive/faces/detector.h"
 #include "perceive/faces/face_search.h"
 #include "perceive/faces/recognizer.h"
+#include "perceive/faces/sampling.h"
+#include "support/onnx_graph.h"
 #include "support/scratch_folder.h"
 #include "support/tiny_face_models.h"
 
@@ -109,6 +111,39 @@ TEST(FaceDetection, FindsTheSameFaceWithoutTheBlackPartOfItsWindow) {
       EXPECT_NEAR(found[0].box.top, 32, 0.01);
     }
   }
+}
+
+TEST(FaceDetection, KeepsTheSizeOfANetworkThatWorksAtNoOther) {
+  const ScratchFolder folder;
+  OnnxGraph graph;
+  graph.add_input("input", {1, 3, 640, 640});
+  graph.add_constant("offsets", {640}, std::vector<float>(640));
+  graph.add_node("Add", {"input", "offsets"}, "sum");
+  graph.add_output("sum");
+  write_file_atomically(folder / "fixed.onnx", graph.model());
+  EXPECT_THAT(load_face_detector(folder / "fixed.onnx")->input_shape(),
+              ::testing::ElementsAre(1, 3, 640, 640));
+}
+
+TEST(FaceDetection, SamplesBetweenPixelsAndPadsWithBlack) {
+  Picture picture(25, 13);
+  for (std::size_t pixel = 0; pixel < picture.bytes.size() / 3; ++pixel) {
+    picture.bytes[3 * pixel] = 10 * (pixel % 25);
+    picture.bytes[3 * pixel + 1] = 20 * (pixel / 25);
+    picture.bytes[3 * pixel + 2] = 77;
+  }
+  FloatTensor input{.values = std::vector<float>(1000, -1)};
+  sample_window(picture, {.corner = {3, 1}, .step = 2}, 8, input);
+  ASSERT_THAT(input.shape, ::testing::ElementsAre(1, 3, 8, 16));
+  std::vector<float> expected(3 * 8 * 16);
+  for (int row = 0; row < 6; ++row) {
+    for (int column = 0; column < 11; ++column) {
+      expected[row * 16 + column] = 77;
+      expected[(8 + row) * 16 + column] = 20 * (1.5F + 2 * row);
+      expected[(16 + row) * 16 + column] = 10 * (3.5F + 2 * column);
+    }
+  }
+  EXPECT_EQ(input.values, expected);
 }
 
 TEST(FaceDetection, ADamagedNetworkIsReportedByItsOwnName) {

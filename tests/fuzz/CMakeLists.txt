@@ -1,5 +1,8 @@
-add_library(fuzzed_parsers STATIC parsers.cpp)
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+
+add_library(fuzzed_parsers STATIC jpeg.cpp parsers.cpp)
 target_link_libraries(fuzzed_parsers PUBLIC imaginary_library shoebox_metadata shoebox_query)
+target_link_libraries(fuzzed_parsers PRIVATE shoebox_shrinking PkgConfig::turbojpeg)
 shoebox_tests(fuzz_seeds SOURCES seeds_test.cpp LIBRARIES fuzzed_parsers)
 
 add_library(fuzzer_entry OBJECT fuzzer.cpp)

@@ -4,6 +4,7 @@
 
 #include <exiv2/error.hpp>
 
+#include "fuzz/jpeg.h"
 #include "ingest/assembly/name_clues.h"
 #include "ingest/decoding_program/metadata/sidecars.h"
 #include "ingest/scanning/file_names.h"
@@ -98,6 +99,7 @@ const std::map<std::string, Parser>& parsers() {
       {"plan", unless_refused<plan>},
       {"sentence", unless_refused<sentence>},
       {"file-name", file_name},
+      {"jpeg", shrinks_jpeg},
       {"xmp", sidecar<read_xmp_sidecar>},
       {"takeout", sidecar<read_takeout_sidecar>},
       {"safetensors", unless_refused<safetensors_header>},

@@ -126,6 +126,18 @@ TEST(ShrunkJpeg, LeavesEveryTruncatedFileToTheLibrary) {
   EXPECT_FALSE(jpeg::decode_shrunk(file.substr(0, file.size() - 20) + "\xff\xd9", 4));
 }
 
+TEST(ShrunkJpeg, LeavesAnImpossibleCodeToTheLibraryEvenIfTheScanAvoidsIt) {
+  std::mt19937 random(5);
+  std::string file = compressed(grainy_picture(40, 24, 10, random));
+  // The standard's first code ends with one code each of 8 and 9 bits. Now both have 8.
+  const std::size_t counts = file.find("\xff\xc4") + 5;
+  ASSERT_EQ(file.substr(counts + 7, 2), "\1\1");
+  file[counts + 7] = 2;
+  file[counts + 8] = 0;
+  EXPECT_FALSE(decompressed(file));
+  EXPECT_FALSE(jpeg::decode_shrunk(file, 4));
+}
+
 TEST(ShrunkJpeg, SurvivesDamageAndHidesNoneInTheScanThatTheLibraryNotices) {
   std::mt19937 random(4);
   const Picture picture = grainy_picture(56, 40, 20, random);

@@ -12,7 +12,7 @@ shoebox_component(metadata
 set_property(SOURCE jpeg/blocks.cpp pixels/row_mixing.cpp PROPERTY COMPILE_DEFINITIONS
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE|HWY_RVV)")
 
-# Apart from the program, so that it can be tested against libjpeg-turbo.
+# Apart from the program, so that it can be fuzzed, and tested against libjpeg-turbo.
 shoebox_component(shrinking
   SOURCES
     jpeg/blocks.cpp jpeg/codes.cpp jpeg/layout.cpp jpeg/scan.cpp jpeg/shrinking.cpp

@@ -8,6 +8,7 @@
 
 #include "base/memory_file.h"
 #include "perceive/faces/any_size.h"
+#include "perceive/faces/sampling.h"
 #include "shoebox/error.h"
 
 namespace shoebox {
@@ -16,86 +17,14 @@ namespace {
 constexpr double least_score = 0.5;
 /// The network's grids have a cell for every so many samples, across and down.
 constexpr std::array strides{8, 16, 32};
-constexpr int whole_share = 256;
-
-/// The two pixels that a sample lies between, and the share of the second.
-struct Tap {
-  int first = 0;
-  int second = 0;
-  int share = 0;
-};
-
-std::vector<Tap> taps_along(double start, double step, int length) {
-  std::vector<Tap> taps;
-  for (int sample = 0; sample < window_side && start + sample * step < length; ++sample) {
-    const double position = std::clamp(start + (sample + 0.5) * step - 0.5, 0.0, length - 1.0);
-    const auto first = static_cast<int>(position);
-    taps.push_back({first, std::min(first + 1, length - 1),
-                    static_cast<int>((position - first) * whole_share)});
-  }
-  return taps;
-}
-
-void mix_rows(std::uint16_t* __restrict mixed, const std::uint8_t* __restrict upper,
-              const std::uint8_t* __restrict lower, std::size_t count, int share) {
-  for (std::size_t index = 0; index < count; ++index) {
-    mixed[index] = upper[index] * (whole_share - share) + lower[index] * share;
-  }
-}
-
-void mix_columns(float* __restrict blue, const std::uint16_t* __restrict row,
-                 std::span<const Tap> columns, std::size_t plane_size) {
-  constexpr float scale = 1.0F / (whole_share * whole_share);
-  for (const Tap& column : columns) {
-    const std::uint16_t* left = row + column.first * Picture::channels;
-    const std::uint16_t* right = row + column.second * Picture::channels;
-    for (int channel = 0; channel < Picture::channels; ++channel) {
-      const int mixed =
-          left[channel] * (whole_share - column.share) + right[channel] * column.share;
-      blue[(Picture::channels - 1 - channel) * plane_size] = scale * static_cast<float>(mixed);
-    }
-    ++blue;
-  }
-}
-
-/// Of the network's input, in samples.
-struct InputSize {
-  int across = window_side;
-  int down = window_side;
-};
-
-/// Planes of blue, green and red, from 0 to 255.
-InputSize sample_window(const Picture& picture, const Window& window, bool takes_any_size,
-                        FloatTensor& input) {
-  const std::vector<Tap> columns = taps_along(window.corner.across, window.step, picture.width);
-  const std::vector<Tap> rows = taps_along(window.corner.down, window.step, picture.height);
-  const auto in_whole_cells = [](const std::vector<Tap>& taps) {
-    const int cell = strides.back();
-    return std::max(1, (static_cast<int>(taps.size()) + cell - 1) / cell) * cell;
-  };
-  const InputSize size =
-      takes_any_size ? InputSize{in_whole_cells(columns), in_whole_cells(rows)} : InputSize{};
-  const std::size_t plane_size = size.across * size.down;
-  input.shape = {1, Picture::channels, size.down, size.across};
-  input.values.assign(Picture::channels * plane_size, 0);
-  const std::size_t row_bytes = picture.row_bytes();
-  std::vector<std::uint16_t> mixed(row_bytes);
-  float* row_start = input.values.data();
-  for (const Tap& row : rows) {
-    mix_rows(mixed.data(), &picture.bytes[row.first * row_bytes],
-             &picture.bytes[row.second * row_bytes], row_bytes, row.share);
-    mix_columns(row_start, mixed.data(), columns, plane_size);
-    row_start += size.across;
-  }
-  return size;
-}
 
 /// What the network says of each cell of one of its grids.
 class Grid {
  public:
-  Grid(const Network& network, const std::vector<FloatTensor>& outputs, InputSize size, int stride)
-      : stride_(stride), columns_(size.across / stride) {
-    const std::size_t cells = columns_ * (size.down / stride);
+  Grid(const Network& network, const std::vector<FloatTensor>& outputs, const FloatTensor& input,
+       int stride)
+      : stride_(stride), columns_(input.shape[3] / stride) {
+    const std::size_t cells = columns_ * (input.shape[2] / stride);
     const auto output = [&](const std::string& kind, std::size_t width) {
       const std::string name = kind + "_" + std::to_string(stride);
       const auto& names = network.output_names();
@@ -165,12 +94,11 @@ bool is_finite(const Detection& detection) {
 
 /// Throws Error when the size is also fixed somewhere inside the network.
 void try_small_input(const Network& network) {
-  const InputSize size{2 * strides.back(), strides.back()};
-  const std::vector<FloatTensor> outputs =
-      network.run({{1, Picture::channels, size.down, size.across},
-                   std::vector<float>(Picture::channels * size.down * size.across)});
+  FloatTensor input;
+  sample_window(Picture(2 * strides.back(), strides.back()), {}, strides.back(), input);
+  const std::vector<FloatTensor> outputs = network.run(input);
   for (const int stride : strides) {
-    [[maybe_unused]] const Grid grid(network, outputs, size, stride);
+    [[maybe_unused]] const Grid grid(network, outputs, input, stride);
   }
 }
 
@@ -194,11 +122,11 @@ std::vector<Detection> FaceDetector::detect(const Picture& picture, const Window
   thread_local FloatTensor input;
   const std::vector<std::int64_t>& shape = network_->input_shape();
   const bool takes_any_size = shape.size() == 4 && shape[2] < 0 && shape[3] < 0;
-  const InputSize size = sample_window(picture, window, takes_any_size, input);
+  sample_window(picture, window, takes_any_size ? strides.back() : window_side, input);
   const std::vector<FloatTensor> outputs = network_->run(input);
   std::vector<Detection> found;
   for (const int stride : strides) {
-    Grid(*network_, outputs, size, stride).add_detections(window, found);
+    Grid(*network_, outputs, input, stride).add_detections(window, found);
   }
   std::erase_if(found, std::not_fn(is_finite));
   return found;

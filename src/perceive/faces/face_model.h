@@ -12,8 +12,10 @@
 namespace shoebox {
 
 /// The longer side of the picture that faces are looked for in, and of the one for a closer look.
-inline constexpr int face_picture_side = 1280;
-inline constexpr int closer_picture_side = 2560;
+/// A decode may fall a quarter short. So a JPEG of 12 megapixels in any shape is read at a quarter
+/// and at a half of its size, and the half still fills three tiles.
+inline constexpr int face_picture_side = 1152;
+inline constexpr int closer_picture_side = 2304;
 
 /// Gives the same picture with more pixels, if the file has them.
 using LookCloser = std::function<Picture()>;

@@ -11,7 +11,7 @@ Code::Symbol Code::symbol_of(int code_bits, int stated, Kind kind) {
   const int zeros = stated >> 4;
   const int value_bits = stated & 15;
   Symbol symbol{.code_bits = static_cast<std::uint8_t>(code_bits)};
-  if (value_bits > BitReader::most_bits - longest_code || (kind == Kind::dc && zeros > 0)) {
+  if (value_bits > BitReader::most_bits - longest_code) {
     return symbol;
   }
   symbol.value_bits = value_bits;
@@ -30,9 +30,6 @@ Code::Code(const CodeLengths& lengths, Kind kind) {
   unsigned next_symbol = 0;
   for (int length = 1; length <= longest_code; ++length, code *= 2) {
     const unsigned count = static_cast<std::uint8_t>(lengths.counts[length - 1]);
-    if (code + count > 1U << length || next_symbol + count > symbols_.size()) {
-      return;
-    }
     ranges_[length] = {code, count, next_symbol};
     for (unsigned index = 0; index < count; ++index, ++code, ++next_symbol) {
       const auto stated = static_cast<std::uint8_t>(lengths.symbols[next_symbol]);

@@ -24,7 +24,7 @@ class Code {
  public:
   enum class Kind { dc, ac };
 
-  /// What is wrong in `lengths` has no code.
+  /// `lengths` must be from a Layout.
   Code(const CodeLengths& lengths, Kind kind);
 
   /// From the highest bits. A block's first coefficient advances by nothing. Bits that are no code
@@ -73,7 +73,7 @@ class Code {
 
   std::array<Symbol, 1 << short_bits> short_symbols_;
   std::array<Range, longest_code + 1> ranges_;
-  std::array<Symbol, 256> symbols_;
+  std::array<Symbol, most_symbols> symbols_;
 };
 
 /// Up to two coefficients. When there is one, it is the second.

@@ -1,6 +1,7 @@
 #include "ingest/decoding_program/jpeg/layout.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace shoebox::jpeg {
 namespace {
@@ -52,6 +53,21 @@ class Fields {
   std::string_view rest_;
   bool has_overrun_ = false;
 };
+
+/// Empty when they are too many, or leave no room for the code of all ones, which is reserved.
+std::optional<int> count_codes(std::string_view counts) {
+  int total = 0;
+  int unused = 1;
+  for (const char stated : counts) {
+    const int count = static_cast<std::uint8_t>(stated);
+    total += count;
+    unused = 2 * unused - count;
+    if (unused < 1 || total > most_symbols) {
+      return std::nullopt;
+    }
+  }
+  return total;
+}
 
 /// Each of its steps gives false for what is unusual or wrong.
 class LayoutReader {
@@ -121,7 +137,8 @@ class LayoutReader {
       is_usual = is_usual && step_slots_[index] < slots && std::min(across, down) >= 1 &&
                  std::max(across, down) <= (index == 0 ? 2 : 1);
     }
-    return is_usual && names_ != std::array<int, 3>{'R', 'G', 'B'};
+    // Other names, such as R, G and B, may stand for other colours.
+    return is_usual && (names_ == std::array{1, 2, 3} || names_ == std::array{0, 1, 2});
   }
 
   bool read_codes(Fields& segment) {
@@ -131,11 +148,17 @@ class LayoutReader {
         return false;
       }
       const std::string_view counts = segment.take(longest_code);
-      std::size_t total = 0;
-      for (const char count : counts) {
-        total += static_cast<std::uint8_t>(count);
+      const std::optional<int> total = count_codes(counts);
+      if (!total) {
+        return false;
       }
-      (kind == 0 ? dc_codes_ : ac_codes_)[slot] = {counts, segment.take(total)};
+      const std::string_view symbols = segment.take(*total);
+      // A symbol of a DC code is a number of bits, without a run of zeros in its upper half.
+      const auto has_run = [](char symbol) { return static_cast<std::uint8_t>(symbol) > 15; };
+      if (kind == 0 && std::ranges::any_of(symbols, has_run)) {
+        return false;
+      }
+      (kind == 0 ? dc_codes_ : ac_codes_)[slot] = {counts, symbols};
     }
     return true;
   }

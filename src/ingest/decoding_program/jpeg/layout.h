@@ -11,8 +11,9 @@ namespace shoebox::jpeg {
 inline constexpr int block_side = 8;
 inline constexpr int block_size = block_side * block_side;
 inline constexpr int longest_code = 16;
+inline constexpr int most_symbols = 256;
 
-/// A Huffman code, as the file states it.
+/// A Huffman code, as the file states it. In a Layout, its codes fit their lengths.
 struct CodeLengths {
   /// How many codes have one bit, two bits, and so on.
   std::string_view counts;
