@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
+#include "catalog/read/face_pages.h"
 #include "catalog/search/generation.h"
 #include "catalog/search/publishing.h"
 #include "catalog/search/rows.h"
 #include "catalog/sql/columns.h"
 #include "catalog/sql/format.h"
+#include "catalog/write/face_store.h"
 
 namespace shoebox {
 namespace {
@@ -93,6 +95,13 @@ std::int64_t count_bad_search_files(sql::Database& database, const LibraryFolder
          });
 }
 
+std::int64_t count_bad_shortcuts(sql::Database& database) {
+  return count_bad_face_pages(database) + *database.number(R"sql(
+    SELECT count(*) FROM items
+    WHERE (id NOT IN unscanned AND NOT EXISTS (SELECT 1 FROM current_face_scans WHERE item = items.id))
+       OR (id NOT IN unjudged AND NOT EXISTS (SELECT 1 FROM current_texts WHERE item = items.id)))sql");
+}
+
 void take_stock(sql::Database& database, const LibraryFolder& folder, LibraryHealth& health) {
   health.items = *database.number("SELECT count(*) FROM moments");
   health.notes = *database.number("SELECT count(*) FROM notes");
@@ -108,6 +117,7 @@ void take_stock(sql::Database& database, const LibraryFolder& folder, LibraryHea
   if (!health.is_being_indexed) {
     health.bad_search_files = count_bad_search_files(database, folder);
   }
+  health.bad_shortcuts = count_bad_shortcuts(database);
   const auto stored = stored_thumbnails(folder);
   health.has_damaged_thumbnails = !stored;
   health.lost_thumbnails = stored ? std::ssize(without_thumbnails(database, *stored)) : 0;
@@ -133,6 +143,29 @@ void owe_lost_thumbnails(sql::Database& database, const LibraryFolder& folder) {
   if (!stored) {
     sql::delete_database(folder.thumbnails());
   }
+}
+
+/// What was worked out from damaged pages goes with them.
+constexpr const char* rebuild_shortcuts_script = R"sql(
+DELETE FROM unscanned WHERE TRUE;
+INSERT INTO unscanned SELECT id FROM items
+  WHERE NOT EXISTS (SELECT 1 FROM current_face_scans WHERE item = items.id);
+DELETE FROM unjudged WHERE TRUE;
+INSERT INTO unjudged SELECT id FROM items
+  WHERE NOT EXISTS (SELECT 1 FROM current_texts WHERE item = items.id);
+DELETE FROM face_pages WHERE TRUE;
+DELETE FROM face_page_groups WHERE TRUE;
+DELETE FROM face_linkages WHERE TRUE;
+UPDATE face_state SET is_grouped = FALSE WHERE model IS NOT NULL;
+UPDATE portrait_vectors SET grouping = 0;
+DELETE FROM census WHERE TRUE;
+)sql";
+
+void rebuild_shortcuts(sql::Database& database) {
+  sql::Transaction transaction(database, sql::Access::write);
+  database.run_script(rebuild_shortcuts_script);
+  transaction.commit();
+  FaceStore(database).keep_pages();
 }
 
 }  // namespace
@@ -185,8 +218,10 @@ void repair_library(const fs::path& folder, Repair repair) {
     sql::Transaction transaction(database, sql::Access::write);
     database.run("INSERT OR IGNORE INTO unassembled (folder) SELECT id FROM folders");
     database.run("INSERT OR IGNORE INTO unchosen SELECT id FROM items");
-    database.run("DELETE FROM face_pages");
     transaction.commit();
+  }
+  if (repair == Repair::everything_derived || count_bad_shortcuts(database) > 0) {
+    rebuild_shortcuts(database);
   }
   if (repair == Repair::everything_derived || count_bad_search_files(database, library) > 0) {
     std::error_code failure;

@@ -18,6 +18,8 @@ struct LibraryHealth {
   std::int64_t waiting_notes = 0;
   /// Missing, damaged, or not what the catalogue says. Not counted while an indexer runs.
   std::int64_t bad_search_files = 0;
+  /// Pages of faces that differ from their rows, and owed work that is not listed as such.
+  std::int64_t bad_shortcuts = 0;
   bool has_damaged_thumbnails = false;
   /// Of pictures that no run would look at again.
   std::int64_t lost_thumbnails = 0;
@@ -36,12 +38,14 @@ std::vector<std::filesystem::path> exposed_files(const LibraryFolder& folder);
 
 enum class Repair {
   what_is_broken,
-  /// Also leaves every date, zone and event to be derived again from the stored facts.
+  /// Also leaves every date, zone and event to be derived again from the stored facts, and the
+  /// faces to be grouped afresh.
   everything_derived,
 };
 
-/// Mends permissions, indexes and search files, and leaves lost thumbnails to the next run. Notes
-/// are not touched. What it leaves owed needs settling. Throws `busy` while an indexer runs.
+/// Mends permissions, indexes, shortcuts and search files, and leaves lost thumbnails to the next
+/// run. Notes are not touched. What it leaves owed needs settling. Throws `busy` while an indexer
+/// runs.
 void repair_library(const std::filesystem::path& folder, Repair repair);
 
 }  // namespace shoebox

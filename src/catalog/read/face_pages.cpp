@@ -91,6 +91,11 @@ void read_from_rows(sql::Database& database, std::int64_t number, FaceVectors ve
   }
 }
 
+bool are_equal(const FacePage& one, const FacePage& other) {
+  return packed(one.faces).bytes == packed(other.faces).bytes &&
+         packed(one.groups).bytes == packed(other.groups).bytes && one.vectors == other.vectors;
+}
+
 }  // namespace
 
 void visit_face_pages(sql::Database& database, FaceVectors vectors,
@@ -117,6 +122,22 @@ std::size_t count_faces(sql::Database& database) {
   return *database.number<std::size_t>("SELECT count(*) FROM faces");
 }
 
+std::int64_t count_bad_face_pages(sql::Database& database) {
+  FacePage stored = blank_page(database);
+  FacePage expected = stored;
+  std::int64_t count = 0;
+  // Without its groups, a page is not read.
+  for (auto pages = database.query("SELECT page FROM face_page_groups"); pages.next();) {
+    const std::int64_t number = pages.integer(0);
+    read_from_rows(database, number, FaceVectors::wanted, expected);
+    if (!read_stored(database, number, FaceVectors::wanted, stored) ||
+        !are_equal(stored, expected)) {
+      ++count;
+    }
+  }
+  return count;
+}
+
 void keep_face_pages(sql::Database& database) {
   FacePage page = blank_page(database);
   for (std::int64_t number = 0, last = last_page(database); number < last; ++number) {
@@ -124,6 +145,7 @@ void keep_face_pages(sql::Database& database) {
       continue;
     }
     read_from_rows(database, number, FaceVectors::wanted, page);
+    // Often only the groups have changed, and the rest need not be written again.
     database.run("INSERT OR IGNORE INTO face_pages VALUES (?, ?, ?)", number, packed(page.faces),
                  packed(page.vectors));
     database.run("INSERT INTO face_page_groups VALUES (?, ?)", number, packed(page.groups));

@@ -63,6 +63,9 @@ void visit_face_pages(const Catalog& catalog, FaceVectors vectors,
 /// At least as many as a visit gives.
 std::size_t count_faces(sql::Database& database);
 
+/// The stored pages that differ from the rows that they stand for.
+std::int64_t count_bad_face_pages(sql::Database& database);
+
 /// Stores the pages that are missing, but for the last, which is still growing. Call it within a
 /// transaction.
 void keep_face_pages(sql::Database& database);

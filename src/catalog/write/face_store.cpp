@@ -211,6 +211,7 @@ void FaceStore::keep_pages() {
 
 bool FaceStore::erase() {
   sql::Transaction transaction(database_, sql::Access::write);
+  database_.run("DELETE FROM face_pages WHERE TRUE");
   database_.run("DELETE FROM faces WHERE TRUE");
   database_.run("DELETE FROM face_scans WHERE TRUE");
   database_.run("DELETE FROM face_linkages WHERE TRUE");

@@ -49,6 +49,14 @@ Diagnosis check_search_files(const LibraryHealth& health) {
   return {"search", ok, "The search files agree with the catalogue"};
 }
 
+Diagnosis check_shortcuts(const LibraryHealth& health) {
+  if (health.bad_shortcuts > 0) {
+    return {"shortcuts", problem, "The packed faces or the lists of owed work are wrong",
+            run_repair};
+  }
+  return {"shortcuts", ok, "The packed faces and the lists of owed work agree with the catalogue"};
+}
+
 Diagnosis check_thumbnails(const LibraryHealth& health) {
   if (health.has_damaged_thumbnails) {
     return {"thumbnails", problem, "Their file is damaged", run_repair};
@@ -113,7 +121,7 @@ std::vector<Diagnosis> check_library(const Workspace& workspace, const LibraryHe
   std::vector<Diagnosis> diagnoses{check_catalog(health),
                                    check_permissions(LibraryFolder::find(workspace.folder))};
   if (health.damage.empty()) {
-    diagnoses.insert(diagnoses.end(), {check_notes(health), check_search_files(health),
+    diagnoses.insert(diagnoses.end(), {check_notes(health), check_search_files(health), check_shortcuts(health),
                                        check_thumbnails(health), check_owed_work(health)});
     check_photos(workspace, diagnoses);
   }
