@@ -8,6 +8,8 @@ unset PIP_NO_INDEX PIP_NO_DEPENDENCIES PIP_IGNORE_INSTALLED
 linker=MOLD
 [[ $OSTYPE == darwin* ]] && linker=DEFAULT
 
+# FFMPEG_PROGRAM is only a fallback, which must not name this build's folders: the program looks
+# beside itself first.
 # shellcheck disable=SC2086 # The compiler's package gives several words in CMAKE_ARGS.
 cmake -S . -B build -G Ninja $CMAKE_ARGS \
   -D CMAKE_BUILD_TYPE=Release \
