@@ -1,5 +1,6 @@
 #include "shoebox/shards.h"
 
+#include "indexing/default_model.h"
 #include "indexing/shards/merging.h"
 #include "indexing/shards/planning.h"
 #include "indexing/shards/shard_maker.h"
@@ -9,9 +10,10 @@ namespace shoebox {
 
 ShardPlan plan_shards(Library& library, const std::vector<std::filesystem::path>& folders,
                       const ShardOptions& options, std::stop_token stop) {
-  return plan_shards_with(find_embedding_model, find_face_model, library.folder(), folders,
-                          index_options(Workspace::of(library), std::move(stop), options.skipped),
-                          options);
+  const IndexOptions indexing =
+      index_options(Workspace::of(library), std::move(stop), options.skipped);
+  return plan_shards_with(model_finder_for(library.folder(), indexing), find_face_model,
+                          library.folder(), folders, indexing, options);
 }
 
 struct ShardWriter::State {

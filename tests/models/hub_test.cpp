@@ -111,12 +111,15 @@ TEST_F(Hub, FillsAFolderForAnOfflineComputerAndSparesOtherModels) {
   EXPECT_THAT(error_from(fill), HasSubstr("HF_HUB_OFFLINE"));
   EXPECT_FALSE(fs::exists(copy.parent_path()));
   variables.set("HF_HUB_OFFLINE", "0");
+  EXPECT_THAT(error_from([&] { fetch_into(scratch / "stick", role, {std::string(999, 'n')}, {}); }),
+              HasSubstr("Cannot write"));
+  EXPECT_TRUE(fs::is_empty(scratch / "stick"));
   EXPECT_EQ(fill(), Fetching::copied);
 
   fs::remove_all(scratch / "home");
   variables.set("HF_HUB_OFFLINE", "1");
   EXPECT_EQ(fill(), Fetching::was_there);
-  EXPECT_TRUE(read_file(find_model(role, {.folder = scratch / "stick"}).at(0)) == contents);
+  EXPECT_TRUE(read_file(copy) == contents);
   write_file_atomically(copy, "my own");
   EXPECT_EQ(fill(), Fetching::found_another);
   EXPECT_EQ(read_file(copy), "my own");
@@ -240,15 +243,23 @@ TEST_F(Hub, DownloadsOnceForTwoCallers) {
 }
 
 TEST_F(Hub, LooksInTheUsersFolderFirst) {
+  role.files.push_back(role.files.front());
   settings.folder = scratch / "mine";
-  EXPECT_EQ(fetch(), repository / "snapshots/abc/net.bin");
+  std::string message;
+  const auto detector = [&] {
+    const auto model = find_optional_model({.defaults = role}, settings,
+                                           [&](const std::string& cause) { message = cause; });
+    return model ? model->detector : fs::path();
+  };
+  EXPECT_EQ(detector(), repository / "snapshots/abc/net.bin");
 
   fs::create_directories(scratch / "mine/faces");
-  write_file_atomically(scratch / "mine/faces/net.bin", "other weights");
-  EXPECT_EQ(fetch(), scratch / "mine/faces/net.bin");
+  write_file_atomically(scratch / "mine/faces/detector.onnx", "other weights");
+  EXPECT_EQ(detector(), "");
+  EXPECT_THAT(message, HasSubstr("lacks recognizer.onnx"));
 
-  role.files.push_back({.name = "alphabet.txt"});
-  EXPECT_THAT(error_from([&] { std::ignore = fetch(); }), HasSubstr("lacks alphabet.txt"));
+  write_file_atomically(scratch / "mine/faces/recognizer.onnx", "other weights");
+  EXPECT_EQ(detector(), scratch / "mine/faces/detector.onnx");
 }
 
 TEST_F(Hub, LeavesAnOptionalModelAloneForAWhileAfterAFailure) {

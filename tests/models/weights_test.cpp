@@ -83,6 +83,12 @@ TEST(Vocabulary, RefusesNoise) {
   }
 }
 
+TEST(Vocabulary, RefusesAFileThatEndsBetweenTwoPieces) {
+  const ScratchFolder scratch;
+  write_file_atomically(scratch / "pieces", "\x0a\x05\x0a\x03red");
+  EXPECT_THAT(error_from([&] { Vocabulary(scratch / "pieces"); }), HasSubstr("cut short"));
+}
+
 /// The narrow arithmetic, given weights beyond what it can sum: a processor that saturates.
 class Saturating final : public IntegerArithmetic {
  public:

@@ -11,6 +11,7 @@
 #include <sentencepiece_trainer.h>
 
 #include "base/files.h"
+#include "models/embedding/dual_encoder.h"
 #include "models/helpers.h"
 #include "models/siglip/tokenizer.h"
 #include "perceive/embedder.h"
@@ -185,6 +186,15 @@ TEST_F(OtherModels, CheckpointsThatCannotRunAreRefusedByName) {
   }
   EXPECT_THAT(testing::error_from([&] { EmbeddingModel({.folder = folder}); }),
               HasSubstr("DIR/embedding"));
+}
+
+TEST_F(OtherModels, AnUnfinishedCopyOrABrokenLinkIsNotTakenForTheDefault) {
+  EXPECT_FALSE(own_embedding_folder({.folder = scratch.path()}));
+  put("preprocessor_config.json", "{}");
+  EXPECT_THAT(refusal(), HasSubstr("lacks config.json"));
+  std::filesystem::remove_all(folder);
+  std::filesystem::create_directory_symlink(scratch / "unplugged", folder);
+  EXPECT_THAT(refusal(), HasSubstr("lacks config.json"));
 }
 
 TEST_F(OtherModels, TokenizerJsonGivesTheIdsOfItsOwnLibrary) {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "server/served.h"
+#include "shoebox/shards.h"
 #include "support/scoped_variables.h"
 #include "support/test_photos.h"
 #include "support/tiny_clip.h"
@@ -15,6 +16,7 @@ using nlohmann::json;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
+using ::testing::ThrowsMessage;
 
 /// A library indexed with the model in `first`, and its owner's work. `second` has other vectors.
 class ChangingModel : public ::testing::Test {
@@ -88,6 +90,11 @@ TEST_F(ChangingModel, IndexingKeepsTheUsersWorkAndSaysWhatWasSearched) {
   EXPECT_THAT(succeed({"index", "--skip", "ocr"}).messages, Not(HasSubstr("model")));
   EXPECT_THAT(names_in(search("blue")["ranked"]), ElementsAre("blue.jpg"));
   EXPECT_THAT(search("blue")["notes"].dump(), Not(HasSubstr("Searched the pictures")));
+
+  succeed({"settings", "set", "models.folder", home / "first"});
+  succeed({"index", "--skip", "ocr"});
+  EXPECT_EQ(model_of_library(), first);
+  expect_all_is_found();
 }
 
 TEST_F(ChangingModel, AModelThatCannotRunLeavesTheLibraryAsItWas) {
@@ -95,6 +102,37 @@ TEST_F(ChangingModel, AModelThatCannotRunLeavesTheLibraryAsItWas) {
   const Outcome refused = run(library, {"--models", home / "second", "index", "--skip", "ocr"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.messages, HasSubstr("vision_model.onnx"));
+  EXPECT_THAT(run(library, {"--models", home / "second", "models"}).messages,
+              HasSubstr("vision_model.onnx"));
+  EXPECT_THAT(run(library, {"--models", home / "unplugged", "index", "--skip", "ocr"}).messages,
+              HasSubstr("Connect its drive"));
+
+  const auto plan_with = [&](const char* models) {
+    Library opened({.folder = library, .models = home / models});
+    plan_shards(opened, {}, {.folder = home / "shards", .skipped = {.ocr = true}});
+  };
+  EXPECT_THAT([&] { plan_with("second"); }, ThrowsMessage<Error>(HasSubstr("vision_model.onnx")));
+  EXPECT_THAT([&] { plan_with("unplugged"); }, ThrowsMessage<Error>(HasSubstr("its drive")));
+  expect_all_is_found();
+}
+
+TEST_F(ChangingModel, ShardsChangeItOnlyWhenTheyAreMerged) {
+  const std::string first = model_of_library();
+  std::string warnings;
+  const LibraryOptions options{.folder = library,
+                               .models = home / "second",
+                               .on_warning = [&](const std::string& line) { warnings += line; }};
+  const ShardOptions shards{.folder = home / "shards", .skipped = {.ocr = true}};
+  Library opened(options);
+  for (const std::filesystem::path& batch : plan_shards(opened, {}, shards).batches) {
+    ShardWriter(options).write(batch);
+  }
+  EXPECT_EQ(model_of_library(), first);
+  expect_all_is_found();
+
+  EXPECT_EQ(merge_shards(opened, {}, shards).pictures_from_shards, 3);
+  EXPECT_THAT(warnings, HasSubstr("The model has changed"));
+  succeed({"settings", "set", "models.folder", home / "second"});
   expect_all_is_found();
 }
 

@@ -22,6 +22,12 @@ bool has_sentence_pieces(const fs::path& folder) {
   return first_file_in(folder, {"tokenizer.model", "spiece.model"}).has_value();
 }
 
+/// A copy that has only begun, or a link to an unplugged drive, must not pass for no model.
+bool is_occupied(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(folder, ignored)) && !fs::is_empty(folder, ignored);
+}
+
 }  // namespace
 
 std::optional<fs::path> own_embedding_folder(const ModelSettings& settings) {
@@ -29,8 +35,7 @@ std::optional<fs::path> own_embedding_folder(const ModelSettings& settings) {
     return std::nullopt;
   }
   const fs::path folder = *settings.folder / "embedding";
-  if (first_file_in(folder, {"config.json"}) || has_safetensors(folder) ||
-      has_sentence_pieces(folder) || has_onnx_network(folder)) {
+  if (is_occupied(folder)) {
     return folder;
   }
   // Passing over this slip would have the whole library embedded with the default model.

@@ -145,15 +145,9 @@ bool is_in_hub_cache(const ModelRole& role, const ModelSettings& settings) {
 
 std::vector<fs::path> find_model(const ModelRole& role, const ModelSettings& settings) {
   std::vector<fs::path> paths;
-  if (settings.folder) {
-    std::vector<std::string> names(role.files.size());
-    std::ranges::transform(role.files, names.begin(), &HubFile::name);
-    paths = files_in(*settings.folder / role.name, names);
-  }
-  if (paths.empty()) {
-    for (const HubFile& file : role.files) {
-      paths.push_back(from_hub(role, file, settings));
-    }
+  paths.reserve(role.files.size());
+  for (const HubFile& file : role.files) {
+    paths.push_back(from_hub(role, file, settings));
   }
   return paths;
 }

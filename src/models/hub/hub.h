@@ -27,14 +27,14 @@ struct ModelRole {
   std::vector<HubFile> files;
 };
 
-/// The paths of a role's files, in its order.
+/// The paths of a role's default files in the hub's cache, in its order. They are downloaded if
+/// missing or damaged. `settings.folder` plays no part.
 ///
-/// They come from the role's folder within `settings.folder`, unchecked, if that has any of them.
-/// Otherwise they come from the hub's cache, and are downloaded if missing or damaged. Follows
-/// HF_HUB_CACHE, HF_HOME, HF_ENDPOINT, HF_HUB_OFFLINE, SSL_CERT_FILE and the proxy variables.
+/// Follows HF_HUB_CACHE, HF_HOME, HF_ENDPOINT, HF_HUB_OFFLINE, SSL_CERT_FILE and the proxy
+/// variables.
 std::vector<std::filesystem::path> find_model(const ModelRole& role, const ModelSettings& settings);
 
-/// Whether `find_model` can do without a download, given no folder.
+/// Whether `find_model` can do without a download.
 bool is_in_hub_cache(const ModelRole& role, const ModelSettings& settings);
 
 /// The named files of a user's model. Empty when the folder has none of them. To have only some is

@@ -43,17 +43,24 @@ Fetching fetch_into(const fs::path& models, const ModelRole& role,
                                                          : Fetching::found_another;
   }
   make_room_for(folder);
-  const std::vector<fs::path> cached = find_model(role, {.on_progress = settings.on_progress});
   const fs::path unfinished = models / ("." + role.name + ".unfinished");
-  for (std::size_t file = 0; file < cached.size(); ++file) {
-    report_progress(settings, {"Copying the model for " + role.name, file, cached.size()});
-    copy_for_all(cached[file], unfinished / names.at(file));
+  const std::vector<fs::path> cached = find_model(role, settings);
+  const std::string step = "Copying the model for " + role.name;
+  try {
+    for (std::size_t file = 0; file < cached.size(); ++file) {
+      report_progress(settings, {step, file, cached.size()});
+      copy_for_all(cached[file], unfinished / names.at(file));
+    }
+  } catch (...) {
+    // Or else a disk that is too small would be left full, of files that are hidden.
+    fs::remove_all(unfinished, failure);
+    throw;
   }
   fs::rename(unfinished, folder, failure);
   if (failure) {
     throw file_error("create", folder, failure.value());
   }
-  report_progress(settings, {"Copying the model for " + role.name, cached.size(), cached.size()});
+  report_progress(settings, {step, cached.size(), cached.size()});
   return Fetching::copied;
 }
 

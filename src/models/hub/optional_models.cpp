@@ -42,7 +42,7 @@ std::vector<fs::path> from_hub_unless_resting(const ModelRole& role,
     throw Error(ErrorKind::network, read_file(mark));
   }
   try {
-    return find_model(role, {.on_progress = settings.on_progress});
+    return find_model(role, settings);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::network) {
       throw;

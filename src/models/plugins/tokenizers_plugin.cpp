@@ -59,7 +59,8 @@ class Pipeline final : public PhraseTokenizer {
                      .value_or(value_or(part_of(file, "padding"), "pad_id", 0))) {
     for (const Json& added : part_of(file, "added_tokens")) {
       const auto text = added.at("content").get<std::string>();
-      const auto id = added.at("id").get<int>();
+      // As in `tokenizers`, the vocabulary's id counts where the two differ.
+      const int id = model_->id_of(text).value_or(added.at("id").get<int>());
       padding_ = text == padding_token ? id : padding_;
       // A phrase that spells a mark, such as the end's, means only its letters.
       if (!value_or(added, "special", false) && !text.empty()) {

@@ -74,7 +74,7 @@ fs::path checkpoint_folder(const ModelSettings& settings) {
   if (auto own = own_embedding_folder(settings)) {
     return std::move(*own);
   }
-  return find_model(embedding_role(), {.on_progress = settings.on_progress}).front().parent_path();
+  return find_model(embedding_role(), settings).front().parent_path();
 }
 
 }  // namespace

@@ -125,6 +125,8 @@ void Vocabulary::read_model(std::string_view message) {
   }
   const std::uint64_t algorithm = field_or(trainer, trainer_algorithm, unigram).number;
   require(!pieces_.empty(), "it has no pieces");
+  // These come last, and a file that ends after any piece is still a sound message.
+  require(!trainer.empty() && !normalizer.empty(), "it is cut short");
   require(algorithm == unigram || algorithm == byte_pair_encoding,
           "it uses neither unigrams nor byte-pair encoding");
   require(byte_ids_.empty() || byte_ids_.size() == byte_values, "it lacks a piece for each byte");

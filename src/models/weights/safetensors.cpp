@@ -127,7 +127,8 @@ void Safetensors::parse_header(const std::string& header, std::uint64_t data_off
     const auto begin = entry.at("data_offsets").at(0).get<std::uint64_t>();
     const auto end = entry.at("data_offsets").at(1).get<std::uint64_t>();
     if (begin > end || end > data_bytes) {
-      throw unreadable(path, fmt::format("{} lies outside the file", name));
+      throw unreadable(path,
+                       fmt::format("it is cut short or damaged, as {} lies outside it", name));
     }
     Tensor tensor{.shard = shards_.size() - 1,
                   .type = entry.at("dtype").get<std::string>(),

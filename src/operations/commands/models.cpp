@@ -5,6 +5,8 @@
 #include <fmt/ranges.h>
 
 #include "base/utf8.h"
+#include "life/people/naming.h"
+#include "models/cache_folder.h"
 #include "models/embedding/dual_encoder.h"
 #include "models/hub/model_folder.h"
 #include "models/hub/optional_models.h"
@@ -59,6 +61,9 @@ void list_embedding_model(const ModelSettings& settings, Reply& reply) {
   ModelListing listing{.role = defaults.name, .folder = own_embedding_folder(settings)};
   if (listing.folder || is_in_hub_cache(defaults, settings)) {
     const EmbeddingModel model(settings);
+    if (listing.folder) {
+      model.try_out();
+    }
     const std::string device = model.device_note();
     listing.name = model.name();
     listing.details =
@@ -89,6 +94,10 @@ void list_optional_model(const OptionalRole& role, const ModelSettings& settings
 
 Outcome list_models(Workspace& workspace, const Arguments& /*arguments*/, Reply& reply) {
   const ModelSettings settings = workspace.model_settings();
+  if (std::error_code ignored; settings.folder && !fs::is_directory(*settings.folder, ignored)) {
+    reply.remark(fmt::format("There is no folder {}, so these are the default models.",
+                             escape_invalid_utf8(settings.folder->native())));
+  }
   list_embedding_model(settings, reply);
   list_optional_model(faces_role(), settings, reply);
   list_optional_model(ocr_role(), settings, reply);
@@ -117,6 +126,8 @@ Outcome fetch_models(Workspace& workspace, const Arguments& arguments, Reply& re
   }
   const fs::path models = fs::absolute(*arguments.text("DIR")).lexically_normal();
   const ModelSettings settings = workspace.model_settings();
+  const ModelRole embedding = embedding_role();
+  make_room_for(models / embedding.name);
   std::vector<std::string> missed;
   const auto fetch = [&](const ModelRole& role, const std::vector<std::string>& names) {
     try {
@@ -129,7 +140,6 @@ Outcome fetch_models(Workspace& workspace, const Arguments& arguments, Reply& re
       missed.push_back(role.name);
     }
   };
-  const ModelRole embedding = embedding_role();
   std::vector<std::string> embedding_names;
   std::ranges::transform(embedding.files, std::back_inserter(embedding_names), &HubFile::name);
   fetch(embedding, embedding_names);
@@ -139,7 +149,7 @@ Outcome fetch_models(Workspace& workspace, const Arguments& arguments, Reply& re
     throw Error(ErrorKind::network,
                 fmt::format("Could not fetch the model for {}. Run this again, and it goes on from "
                             "there.",
-                            fmt::join(missed, " or ")));
+                            listed(missed, "or")));
   }
   reply.remark(fmt::format("Copy {} to the other computer, and pass it there as --models.",
                            escape_invalid_utf8(models.native())));
