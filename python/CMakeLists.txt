@@ -11,7 +11,8 @@ nanobind_add_module(shoebox_python STABLE_ABI NOMINSIZE PROTECT_STACK NB_SUPPRES
   bindings/library.cpp
   bindings/locked_library.cpp
   bindings/module.cpp
-  bindings/records.cpp)
+  bindings/records.cpp
+  bindings/shards.cpp)
 target_link_libraries(shoebox_python PRIVATE shoebox::shoebox)
 target_compile_definitions(shoebox_python PRIVATE SHOEBOX_VERSION="${PROJECT_VERSION}")
 add_dependencies(shoebox_python programs)
@@ -48,13 +49,15 @@ foreach(name IN LISTS files)
 endforeach()
 
 # Declares the test <name>, which runs pytest on some files of tests/.
-function(shoebox_python_tests name)
-  add_test(NAME ${name} COMMAND Python::Interpreter -B -m pytest -q ${ARGN}
+function(shoebox_python_tests name interpreter)
+  add_test(NAME ${name} COMMAND ${interpreter} -B -m pytest -q ${ARGN}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests)
   set_tests_properties(${name} PROPERTIES PROCESSORS 2 ENVIRONMENT
     "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR};SHOEBOX_FACE_ALBUM=$<TARGET_FILE:face_album>")
 endfunction()
 
 if(BUILD_TESTING)
-  shoebox_python_tests(python test_drawing.py test_indexing.py test_reading.py test_types.py)
+  shoebox_python_tests(python Python::Interpreter
+    test_drawing.py test_indexing.py test_reading.py test_types.py)
+  shoebox_python_tests(cluster ${PROJECT_SOURCE_DIR}/scripts/ray_python test_cluster.py)
 endif()

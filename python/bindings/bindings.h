@@ -21,6 +21,7 @@ namespace nb = nanobind;
 using namespace nb::literals;
 
 void bind_library(nb::module_& module);
+void bind_shards(nb::module_& module);
 
 /// Lets other Python threads run for as long as it lives. No Python object may be touched
 /// meanwhile, except under an nb::gil_scoped_acquire.
@@ -58,5 +59,14 @@ struct Typed : nb::object {
   using nb::object::object;
   Typed(nb::object value) : nb::object(std::move(value)) {}
 };
+
+using Path = std::filesystem::path;
+using Paths = std::vector<Path>;
+
+template <typename Argument>
+using Callback = nb::typed<nb::callable, void(Argument)>;
+using OnProgress = Callback<Typed<"shoebox.records.Progress">>;
+using OnUpdate = Callback<Typed<"shoebox.records.IndexSummary">>;
+using OnWarning = Callback<nb::str>;
 
 }  // namespace shoebox::python

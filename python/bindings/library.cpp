@@ -12,15 +12,6 @@
 namespace shoebox::python {
 namespace {
 
-using Path = std::filesystem::path;
-using Paths = std::vector<Path>;
-
-template <typename Argument>
-using Callback = nb::typed<nb::callable, void(Argument)>;
-using OnProgress = Callback<Typed<"shoebox.records.Progress">>;
-using OnUpdate = Callback<Typed<"shoebox.records.IndexSummary">>;
-using OnWarning = Callback<nb::str>;
-
 template <typename Number, std::size_t Axes>
 using Array = nb::ndarray<nb::numpy, Number, nb::ndim<Axes>>;
 

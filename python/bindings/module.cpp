@@ -94,4 +94,5 @@ NB_MODULE(_native, module) {
       .def(nb::init<>())
       .def("request", [](std::stop_source& source) { source.request_stop(); });
   bind_library(module);
+  bind_shards(module);
 }

@@ -1,21 +1,35 @@
 """Runs long native work so that Ctrl-C stops it, and its callbacks run on the caller's thread."""
 
 import atexit
+import logging
 import os
 import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from shoebox._native import Stop
 
+News = TypeVar("News")
 Result = TypeVar("Result")
 Post = Callable[[Callable[[], object]], None]
 
 _POLL_SECONDS = 0.05
 _running: dict[Future[Any], Stop] = {}
+
+
+def posted(callback: Callable[[News], object] | None, post: Post) -> Callable[[News], None]:
+    """Hands each call over to the thread that waits for the work."""
+    if callback is None:
+        return lambda news: None
+    return lambda news: post(partial(callback, news))
+
+
+def posted_warnings(callback: Callable[[str], object] | None, post: Post) -> Callable[[str], None]:
+    return posted(callback or logging.getLogger("shoebox").warning, post)
 
 
 def run_stoppably(

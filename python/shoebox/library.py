@@ -1,17 +1,16 @@
 """The Library class: defaults, checks and the manual for the native methods."""
 
-import logging
 import operator
 import os
 import threading
 from collections.abc import Callable, Iterable
 from datetime import date
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
 from shoebox import _native
-from shoebox._running import Post, run_stoppably
+from shoebox._arguments import AnyPath, check_counts, whole_path, whole_paths
+from shoebox._running import Post, posted, posted_warnings, run_stoppably
 from shoebox.errors import BadInputError
 from shoebox.records import (
     Answer,
@@ -33,30 +32,13 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-AnyPath = str | os.PathLike[str]
 AnyPhoto = Photo | Hit | SupportsIndex
-_News = TypeVar("_News")
-
-_log = logging.getLogger("shoebox")
-
-
-def _path(path: AnyPath) -> Path:
-    if not os.fspath(path):
-        raise BadInputError('A path cannot be empty. For the working folder, give ".".')
-    # Path.expanduser() would refuse a file named "~1.jpg".
-    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
-
-
-def _paths(folders: AnyPath | Iterable[AnyPath]) -> list[Path]:
-    if isinstance(folders, str | os.PathLike):
-        return [_path(folders)]
-    return [_path(folder) for folder in folders]
 
 
 def _picture(picture: AnyPath | Photo | Hit) -> Path:
     if isinstance(picture, Hit):
         return picture.photo.path
-    return picture.path if isinstance(picture, Photo) else _path(picture)
+    return picture.path if isinstance(picture, Photo) else whole_path(picture)
 
 
 def _photo_id(photo: AnyPhoto) -> int:
@@ -67,19 +49,6 @@ def _photo_id(photo: AnyPhoto) -> int:
 
 def _handle(who: Person | str) -> str:
     return who.handle if isinstance(who, Person) else who
-
-
-def _check_counts(**counts: int | None) -> None:
-    for name, count in counts.items():
-        if count is not None and not 0 <= count < 2**31:
-            raise BadInputError(f"The {name} must be from 0 to {2**31 - 1:,}, not {count}.")
-
-
-def _posted(callback: Callable[[_News], object] | None, post: Post) -> Callable[[_News], None]:
-    """Hands each call over to the thread that waits for the work."""
-    if callback is None:
-        return lambda news: None
-    return lambda news: post(partial(callback, news))
 
 
 class Library:
@@ -104,15 +73,22 @@ class Library:
         viewer: str | None = None,
     ) -> None:
         self._options = (
-            None if models is None else _path(models),
+            None if models is None else whole_path(models),
             None if today is None else today.toordinal() - date(1970, 1, 1).toordinal(),
             viewer or "",
         )
-        self._native = _native.Library(None if folder is None else _path(folder), *self._options)
+        self._native = _native.Library(
+            None if folder is None else whole_path(folder), *self._options
+        )
 
     @property
     def folder(self) -> Path:
         return self._native.folder
+
+    @property
+    def models(self) -> Path | None:
+        """The folder that was given for models, if any."""
+        return self._options[0]
 
     def close(self) -> None:
         """Give up the open files and the model's memory. A later call opens them again."""
@@ -154,10 +130,10 @@ class Library:
             ocr: False leaves reading text to a later run.
             on_warning: Hears of files that cannot be read. By default they are logged.
         """
-        paths = _paths(folders)
+        paths = whole_paths(folders)
 
         def work(native_stop: _native.Stop, post: Post) -> IndexSummary:
-            progress, warn = _posted(on_progress, post), _posted(on_warning or _log.warning, post)
+            progress, warn = posted(on_progress, post), posted_warnings(on_warning, post)
             return self._native.index(paths, faces, ocr, native_stop, progress, warn)
 
         return run_stoppably(work, stop)
@@ -177,11 +153,11 @@ class Library:
 
         `on_update` hears of the first update, and of each later one that changes something.
         """
-        paths = _paths(folders)
+        paths = whole_paths(folders)
 
         def work(native_stop: _native.Stop, post: Post) -> None:
-            progress, warn = _posted(on_progress, post), _posted(on_warning or _log.warning, post)
-            update = _posted(on_update, post)
+            progress, warn = posted(on_progress, post), posted_warnings(on_warning, post)
+            update = posted(on_update, post)
             self._native.watch(paths, faces, ocr, native_stop, progress, warn, update)
 
         run_stoppably(work, stop)
@@ -209,7 +185,7 @@ class Library:
         """
         if text and plan is not None:
             raise BadInputError("Give a sentence or a plan, but not both.")
-        _check_counts(limit=limit, offset=offset, rank=rank)
+        check_counts(limit=limit, offset=offset, rank=rank)
         example = None if like is None else _picture(like)
         return self._native.search(
             plan or text, plan is not None, example, order, limit, rank, offset
@@ -230,7 +206,7 @@ class Library:
             depth: For an open question, how many edges of the graph are followed, from 1 to 4.
             width: How many paths are kept at each, from 1 to 20.
         """
-        _check_counts(depth=depth, width=width)
+        check_counts(depth=depth, width=width)
         return self._native.ask(question, None if image is None else _picture(image), depth, width)
 
     def photos(self, ids: Iterable[SupportsIndex] | None = None) -> Gallery[Photo]:
@@ -239,7 +215,7 @@ class Library:
 
     def photo(self, id_or_path: SupportsIndex | AnyPath) -> Photo:
         if isinstance(id_or_path, str | os.PathLike):
-            return self._native.photo_at(_path(id_or_path))
+            return self._native.photo_at(whole_path(id_or_path))
         return self._native.photo(operator.index(id_or_path))
 
     def thumbnail(self, photo: AnyPhoto) -> bytes | None:
@@ -287,7 +263,7 @@ class Library:
             depth: How many edges to follow, from 1 to 3.
             limit: Keeps this many of the nodes that matter most, and no photos.
         """
-        _check_counts(depth=depth, limit=limit)
+        check_counts(depth=depth, limit=limit)
         return self._native.graph(name, node, whole, depth, limit)
 
     def vectors(self, photos: Iterable[AnyPhoto] | None = None) -> Vectors:

@@ -22,9 +22,9 @@ shoebox_component(cli
   USES operations server mcp
   LIBRARIES PkgConfig::turbojpeg)
 
-add_executable(shoebox main.cpp)
+add_executable(shoebox command_line.cpp main.cpp)
 # Reading arguments takes no time, and optimising CLI11 takes a minute.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(command_line.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(shoebox PRIVATE SHOEBOX_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shoebox PRIVATE shoebox_cli CLI11::CLI11)
 add_dependencies(programs shoebox)

@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "catalog/health/health.h"
 #include "catalog/made_up_library.h"
 #include "catalog/read/face_pages.h"
 #include "catalog/search/packed_vectors.h"
@@ -161,6 +162,20 @@ TEST_F(PagedLibrary, FollowsEveryChangeToItsFaces) {
     settle();
   }
   EXPECT_EQ(all_faces(), "");
+}
+
+TEST_F(PagedLibrary, HasWrongPagesAndListsFoundAndMendedByTheDoctor) {
+  EXPECT_EQ(count_bad_face_pages(database), 0);
+  database.run("UPDATE face_pages SET vectors = zeroblob(length(vectors)) WHERE page = 0");
+  EXPECT_EQ(count_bad_face_pages(database), 1);
+  database.run("DELETE FROM unjudged WHERE item = 301");
+
+  const std::filesystem::path copy = scratch / "copy";
+  std::filesystem::create_directory(copy);
+  database.run("VACUUM INTO ?", (copy / "catalog.sqlite").string());
+  EXPECT_EQ(inspect_library(copy).bad_shortcuts, 2);
+  repair_library(copy, Repair::what_is_broken);
+  EXPECT_EQ(inspect_library(copy).bad_shortcuts, 0);
 }
 
 TEST_F(PagedLibrary, KeepsNoPageOnceFacesAreErased) {

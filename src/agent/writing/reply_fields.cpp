@@ -3,18 +3,17 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/utf8.h"
 #include "models/endpoint/chat.h"
+#include "models/endpoint/foreign_json.h"
 #include "shoebox/error.h"
 
 namespace shoebox {
 namespace {
 
-using nlohmann::json;
+using foreign::Json;
 
-constexpr int deepest_nesting = 8;
 constexpr std::size_t longest_data_line = 1200;
 
 bool is_blank(char32_t character) {
@@ -24,21 +23,20 @@ bool is_blank(char32_t character) {
 }  // namespace
 
 struct ReplyFields::Object {
-  json fields;
+  Json fields;
 
-  [[nodiscard]] json field(const std::string& name) const { return fields.value(name, json()); }
+  [[nodiscard]] const Json& field(const std::string& name) const {
+    return foreign::field(fields, name.c_str());
+  }
 
-  [[nodiscard]] json list(const std::string& name) const {
-    json found = field(name);
-    return found.is_array() ? std::move(found) : json::array();
+  [[nodiscard]] Json list(const std::string& name) const {
+    const Json& found = field(name);
+    return found.is_array() ? found : Json::array();
   }
 };
 
 ReplyFields::ReplyFields(std::string_view reply) {
-  const auto is_shallow = [](int depth, json::parse_event_t, json&) {
-    return depth <= deepest_nesting;
-  };
-  json fields = json::parse(json_object_in(reply), is_shallow, false);
+  Json fields = foreign::parse_object(json_object_in(reply));
   if (!fields.is_object()) {
     throw Error(ErrorKind::network,
                 "The model did not reply with the JSON that was asked for. If that keeps "
@@ -50,7 +48,7 @@ ReplyFields::ReplyFields(std::string_view reply) {
 ReplyFields::~ReplyFields() = default;
 
 std::string ReplyFields::text(const std::string& name, std::size_t most_characters) const {
-  const json found = object_->field(name);
+  const Json& found = object_->field(name);
   if (found.is_number()) {
     return found.dump();
   }
@@ -60,7 +58,7 @@ std::string ReplyFields::text(const std::string& name, std::size_t most_characte
 std::vector<std::string> ReplyFields::texts(const std::string& name,
                                             std::size_t most_characters) const {
   std::vector<std::string> found;
-  for (const json& entry : object_->list(name)) {
+  for (const Json& entry : object_->list(name)) {
     if (entry.is_string()) {
       found.push_back(tidied_text(entry.get<std::string>(), most_characters));
     }
@@ -70,13 +68,13 @@ std::vector<std::string> ReplyFields::texts(const std::string& name,
 }
 
 bool ReplyFields::flag(const std::string& name) const {
-  const json found = object_->field(name);
+  const Json& found = object_->field(name);
   return found.is_boolean() && found.get<bool>();
 }
 
 std::vector<std::size_t> ReplyFields::places(const std::string& name, std::size_t count) const {
   std::vector<std::size_t> found;
-  for (const json& entry : object_->list(name)) {
+  for (const Json& entry : object_->list(name)) {
     const std::size_t number = entry.is_number_unsigned() ? entry.get<std::size_t>() : 0;
     if (number >= 1 && number <= count && std::ranges::count(found, number - 1) == 0) {
       found.push_back(number - 1);

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
+
 #include <CLI/CLI.hpp>
 
 #include "cli/reference/command_tree.h"
 
-// A header, so that only main.cpp compiles CLI11.
+// A header, so that only command_line.cpp compiles CLI11.
 
 namespace shoebox::cli {
 
@@ -46,9 +48,12 @@ inline OptionEntry entry_of(CLI::Option& option) {
 inline CommandTree tree_of(CLI::App& app) {
   CommandTree tree{
       .name = app.get_name(), .summary = app.get_description(), .footer = app.get_footer()};
+  CLI::App* const parent = app.get_parent();
+  const auto inherited = parent == nullptr ? std::vector<CLI::Option*>() : parent->get_options();
   for (CLI::Option* option : app.get_options()) {
     // The program's own options are accepted after every command, --help among them.
-    if (app.get_parent() == nullptr || option != app.get_help_ptr()) {
+    if (parent == nullptr ||
+        (option != app.get_help_ptr() && std::ranges::count(inherited, option) == 0)) {
       tree.options.push_back(entry_of(*option));
     }
   }

@@ -121,8 +121,9 @@ std::vector<Diagnosis> check_library(const Workspace& workspace, const LibraryHe
   std::vector<Diagnosis> diagnoses{check_catalog(health),
                                    check_permissions(LibraryFolder::find(workspace.folder))};
   if (health.damage.empty()) {
-    diagnoses.insert(diagnoses.end(), {check_notes(health), check_search_files(health), check_shortcuts(health),
-                                       check_thumbnails(health), check_owed_work(health)});
+    diagnoses.insert(diagnoses.end(),
+                     {check_notes(health), check_search_files(health), check_shortcuts(health),
+                      check_thumbnails(health), check_owed_work(health)});
     check_photos(workspace, diagnoses);
   }
   return diagnoses;
