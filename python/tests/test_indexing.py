@@ -75,12 +75,13 @@ def test_watches_and_searches_until_ctrl_c(inbox: Path, tmp_path: Path, paint: P
         seen.append({photo.path.stem for photo in library.photos()})
         if summary.total == 1:
             paint(inbox / "second.png", (0, 200, 0))
-        else:
+        elif summary.total == 2:
             threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
 
     with pytest.raises(KeyboardInterrupt):
         library.watch(inbox, faces=False, ocr=False, on_update=on_update)
-    assert seen == [{"first"}, {"first", "second"}]
+    # An update before these finds nothing, if the first file is too fresh to be trusted.
+    assert seen[-2:] == [{"first"}, {"first", "second"}]
 
 
 def test_a_missing_folder_is_an_error(tmp_path: Path) -> None:

@@ -3,9 +3,11 @@
 import argparse
 import dataclasses
 import json
+import os
 import shutil
 import sys
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from shoebox.cluster import index_on_ray
@@ -95,8 +97,11 @@ def _in_words(summary: MergeSummary) -> str:
 
 def main() -> int:
     arguments = _read_arguments()
+    # Ray would call it an error that Ray Data keeps each actor's arguments in the object store.
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     try:
-        summary = _run(arguments)
+        with redirect_stdout(sys.stderr):  # Ray prints its news of lost nodes.
+            summary = _run(arguments)
     except Error as error:
         _warn(error)
         return _FAILED
