@@ -64,6 +64,9 @@ void MappedSnapshot::locate_vectors() {
     }
   }
   embedded_ &= all_;
+  // Both are mostly long runs, which are far quicker to go through.
+  embedded_.runOptimize();
+  all_.runOptimize();
 }
 
 void MappedSnapshot::locate_frames() {

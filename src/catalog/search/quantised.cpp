@@ -26,12 +26,18 @@ Magnitudes magnitudes_of(std::span<const float> vector) {
   return std::isfinite(found.sum) ? found : Magnitudes{};
 }
 
+/// As std::lrint, which the compiler would call for each value. From 2^23 on, floats are whole.
+int nearest_whole(float small) {
+  constexpr float without_fractions = 3 << 22;
+  return static_cast<int>((small + without_fractions) - without_fractions);
+}
+
 template <typename Integer>
 Quantised<Integer> quantise(std::span<const float> vector, float scale) {
   Quantised<Integer> result{.scale = scale, .values = std::vector<Integer>(vector.size())};
   if (scale > 0) {
     std::ranges::transform(vector, result.values.begin(), [scale](float value) {
-      return static_cast<Integer>(std::lrint(value / scale));
+      return static_cast<Integer>(nearest_whole(value / scale));
     });
   }
   return result;

@@ -125,6 +125,9 @@ std::vector<FamilyGraph::Link> FamilyGraph::consequences(Node from) const {
     find("sibling", parent, "child");
   }
   for (const Role& role : all_roles()) {
+    if (role.shared_with.empty()) {
+      continue;
+    }
     for (const Node sharer : linked(from, role.shared_with)) {
       find(role.name, sharer, role.name);
     }

@@ -1,6 +1,7 @@
 #include "life/people/resolving.h"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -99,8 +100,20 @@ Nodes people_assumed(const People& people, FamilyGraph graph, PersonIndex start,
   return reached;
 }
 
+/// An open role that no relation mentions. Questions try many ordinary words as roles.
+bool is_unheard_of(const People& people, const RoleStep& step) {
+  return step.role != "family" && find_role(step.role) == nullptr &&
+         std::ranges::none_of(people.relations, [&](const Relation& relation) {
+           return relation.role == step.role ||
+                  std::ranges::count(read_role(relation.role), step.role, &RoleStep::role) > 0;
+         });
+}
+
 Resolution follow_roles(const People& people, PersonIndex start, const std::string& whose,
                         const std::vector<RoleStep>& steps) {
+  if (std::ranges::any_of(steps, std::bind_front(is_unheard_of, std::cref(people)))) {
+    return {.problem = unknown_role_problem(whose, steps)};
+  }
   RolePath path;
   std::ranges::transform(steps, std::back_inserter(path), &RoleStep::role);
   const FamilyGraph graph(people);

@@ -74,8 +74,7 @@ void softmax_row(std::span<float> row, std::size_t count, float scale) {
 }
 
 float dot_rows(std::span<const float> first, std::span<const float> second) {
-  return hn::Dot::Compute<hn::Dot::kMultipleOfVector>(floats, first.data(), second.data(),
-                                                      first.size());
+  return hn::Dot::Compute<0>(floats, first.data(), second.data(), first.size());
 }
 
 }  // namespace

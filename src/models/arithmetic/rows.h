@@ -29,6 +29,7 @@ void gelu(std::span<float> row);
 /// The softmax of `scale` times the first `count` values. The rest of the row is overwritten.
 void softmax(std::span<float> row, std::size_t count, float scale);
 
+/// Of any length.
 float dot(std::span<const float> first, std::span<const float> second);
 
 }  // namespace shoebox

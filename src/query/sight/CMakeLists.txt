@@ -16,7 +16,7 @@ shoebox_component(sight
   SOURCES calibration.cpp edge.cpp glossary.cpp model_sight.cpp
     phrase_reader.cpp scenery.cpp vocabulary.cpp
     word_lists.cpp word_order.cpp
-  USES base catalog perceive world
+  USES base catalog models perceive world
   LIBRARIES PkgConfig::xxhash)
 add_dependencies(shoebox_sight chinese_dictionary)
 

@@ -2,16 +2,14 @@
 
 #include <cmath>
 #include <cstddef>
-#include <numeric>
 #include <span>
 
+#include "models/arithmetic/rows.h"
 #include "perceive/embedder.h"
 
 namespace shoebox::sight {
 
-inline float dot(std::span<const float> first, std::span<const float> second) {
-  return std::transform_reduce(first.begin(), first.end(), second.begin(), 0.0F);
-}
+using shoebox::dot;
 
 inline void add_scaled(Embedding& sum, float weight, std::span<const float> term) {
   for (std::size_t index = 0; index < sum.size(); ++index) {
