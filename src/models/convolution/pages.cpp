@@ -8,8 +8,6 @@ namespace shoebox::convolution {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
-/// Enough for a line of a hundred characters.
-constexpr std::size_t most_kept = std::size_t{20} << 20;
 
 }  // namespace
 
@@ -26,19 +24,20 @@ Pages::Pages(std::size_t bytes)
 
 Pages SparePages::take(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  if (spare_.empty() || bytes > most_kept) {
+  if (spare_.empty()) {
     return Pages(bytes);
   }
   Pages pages = std::move(spare_.back());
   spare_.pop_back();
-  return pages.size() >= bytes ? std::move(pages) : Pages(bytes);
+  if (pages.size() < bytes) {
+    pages = Pages(bytes);
+  }
+  return pages;
 }
 
 void SparePages::keep(Pages pages) {
   const std::scoped_lock lock(mutex_);
-  if (pages.size() <= most_kept) {
-    spare_.push_back(std::move(pages));
-  }
+  spare_.push_back(std::move(pages));
 }
 
 }  // namespace shoebox::convolution

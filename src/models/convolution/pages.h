@@ -22,7 +22,7 @@ class Pages {
   void* start_;
 };
 
-/// Keeps the memory of small runs, which are many, for the next. Thread-safe.
+/// Keeps the memory of a run for the next, since the system clears all that is new. Thread-safe.
 class SparePages {
  public:
   [[nodiscard]] Pages take(std::size_t bytes);
