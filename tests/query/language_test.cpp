@@ -218,7 +218,7 @@ TEST(GrammarFiles, UseNoCategoryThatNothingMakes) {
                   "<content>", "<capitalised>", "<punctuation>", "<digits>", "<two_digits>",
                   "<place>", "<cued_place>", "<place_adjective>", "<homonym>", "<strange_name>",
                   "<quoted>", "<participle>", "<name>", "<cued_name>", "<name_as_word>",
-                  "<given_name>", "<small_given_name>"));
+                  "<given_name>", "<small_given_name>", "<minus>"));
 }
 
 TEST(GrammarFiles, AMistakeNamesItsLine) {

@@ -6,6 +6,7 @@
 #include "life/words/label_search.h"
 #include "life/words/print_search.h"
 #include "query/imaginary_library.h"
+#include "query/language/reader.h"
 #include "query/plan/notation.h"
 #include "world/case_table.h"
 
@@ -85,6 +86,19 @@ TEST(Binding, RewritesPlansAsListed) {
         << sentence;
     EXPECT_TRUE(parse_plan(print_plan(plan)) == plan) << sentence;
   }
+}
+
+TEST(Binding, APrintedWordBeatsAFarTownsOtherName) {
+  Papers papers;
+  ImaginaryLibrary nowhere({});
+  const Context context{
+      Day{std::chrono::year(2025) / 10 / 15}, {}, nowhere.library_places(), papers};
+  const auto plan = [&] {
+    return print_plan(read_sentence("bill from Apotheke", context)[0].plan);
+  };
+  EXPECT_EQ(plan(), R"(see("bill") & reads("apotheke"))");
+  papers.texts = {"Harbour Road"};
+  EXPECT_THAT(plan(), ::testing::HasSubstr("place("));
 }
 
 TEST(Binding, SaysWhatItCouldNotUse) {

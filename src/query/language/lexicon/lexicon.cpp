@@ -86,6 +86,14 @@ void add_verb_form(const Match& match, std::vector<Lexeme>& lexemes) {
   }
 }
 
+/// As in a web search: apart from what is before it, and touching the word after it.
+bool is_minus(const Sentence& sentence, std::size_t index) {
+  const std::vector<Token>& tokens = sentence.tokens;
+  return tokens[index].text == "-" && index > 0 && tokens[index - 1].end < tokens[index].begin &&
+         index + 1 < tokens.size() && tokens[index].end == tokens[index + 1].begin &&
+         tokens[index + 1].kind != TokenKind::digits;
+}
+
 void add_token(const Grammar& grammar, const Match& match, std::vector<Lexeme>& lexemes) {
   const Token& token = match.sentence.tokens[match.span.begin];
   if (token.kind == TokenKind::quoted) {
@@ -95,6 +103,9 @@ void add_token(const Grammar& grammar, const Match& match, std::vector<Lexeme>& 
   }
   if (token.kind == TokenKind::punctuation) {
     lexemes.push_back({"<punctuation>", match.span, 0, {}});
+    if (is_minus(match.sentence, match.span.begin)) {
+      lexemes.push_back({"<minus>", match.span, 0, {}});
+    }
     return;
   }
   add_word(match, lexemes);

@@ -108,10 +108,10 @@ void add_unknown_name(const Grammar& grammar, const Match& match, std::vector<Le
     const std::string first_name = fold(person.name.substr(0, person.name.find(' ')));
     return token.text.size() >= shortest_with_slip && edit_distance(token.text, first_name) == 1;
   };
-  const bool is_name = is_given_name(token.text) ||
-                       std::ranges::any_of(match.context.life.people().nameable(), is_slip);
-  if (is_name && !is_likely_place(match)) {
-    lexemes.push_back({token.is_capitalised ? "<given_name>" : "<small_given_name>", match.span, 0,
+  const bool has_slipped = std::ranges::any_of(match.context.life.people().nameable(), is_slip);
+  if ((has_slipped || is_given_name(token.text)) && !is_likely_place(match)) {
+    const bool is_plainly_name = token.is_capitalised || has_slipped;
+    lexemes.push_back({is_plainly_name ? "<given_name>" : "<small_given_name>", match.span, 0,
                        mentions::stranger(match)});
   }
 }

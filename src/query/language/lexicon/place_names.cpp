@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "life/writing.h"
 #include "query/language/lexicon/place_odds.h"
 
 namespace shoebox {
@@ -33,6 +34,11 @@ void add_exact(const Match& match, const Spelling& spelling, const PlaceMeaning&
   const std::string_view typed = match.sentence.text_of(match.span);
   const Place place = World::get().place(meaning.places.front());
   const Odds odds = odds_of_name(match, spelling, meaning);
+  // A far town's other name is less likely meant than the same word on a sign or a receipt.
+  const bool is_far_fetched = !meaning.is_in_library && !meaning.is_main_name && !place.is_famous;
+  if (is_far_fetched && odds.cued && !match.context.life.writing().pictures_with(typed).isEmpty()) {
+    return;
+  }
   // The plan shows the usual name, unless that would mean other places.
   const std::vector<PlaceId> usual = match.context.places.meaning_of(place.name).places;
   const bool is_same =
