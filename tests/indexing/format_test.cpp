@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "catalog/descriptions.h"
 #include "catalog/notes/notebook.h"
+#include "catalog/read/face_pages.h"
 #include "catalog/sql/database.h"
 #include "indexing/indexed_folder.h"
 #include "life/collections/albums.h"
@@ -90,10 +91,21 @@ TEST_F(ReleasedFormat, ThreeKeepsAlbumsMarksAndDescriptions) {
             (PictureDescription{"A frozen pond.", {"pond"}, "any"}));
 }
 
+TEST_F(ReleasedFormat, FourKeepsItsPackedFaces) {
+  restore("format-4.sql");
+  const Catalog catalog(library);
+  catalog.read([](sql::Database& database) { EXPECT_EQ(count_bad_face_pages(database), 0); });
+  const auto life = open_life(catalog);
+  ASSERT_EQ(life->people().everyone.size(), 3);
+  for (const Person& person : life->people().everyone) {
+    EXPECT_EQ(person.seen.cardinality(), 3);
+  }
+}
+
 TEST_F(ReleasedFormat, EachUpgradesToTheSchemaOfANewLibrary) {
   update();
   const std::string newest = schema_of(library);
-  for (const char* dump : {"format-1.sql", "format-2.sql", "format-3.sql"}) {
+  for (const char* dump : {"format-1.sql", "format-2.sql", "format-3.sql", "format-4.sql"}) {
     library = scratch / dump;
     restore(dump);
     const Catalog upgraded(library);

@@ -33,13 +33,13 @@ class ChangingModel : public ::testing::Test {
 
     write_photo(home / "photos/red.jpg", {.colours = {red}, .taken = "2020-01-01 12:00:00"});
     write_photo(home / "photos/green.jpg", {.colours = {green}, .taken = "2020-02-01 12:00:00"});
-    write_photo(home / "photos/face.jpg", photo_of_faces({magenta_person}, "2020-03-01 12:00:00"));
+    write_photo(home / "photos/face.png", photo_of_faces({magenta_person}, "2020-03-01 12:00:00"));
     write_photo(home / "rusty.jpg", {.width = 200, .colours = {red}});
-    write_photo(home / "maya.jpg", photo_of_faces({magenta_person}, ""));
+    write_photo(home / "maya.png", {.width = 384, .height = 288, .colours = {magenta_person}});
     succeed({"settings", "set", "models.folder", home / "first"});
     succeed({"index", home / "photos", "--skip", "ocr"});
     succeed({"people", "add", "Rusty", home / "rusty.jpg", "--kind", "pet"});
-    succeed({"people", "add", "Maya", home / "maya.jpg"});
+    succeed({"people", "add", "Maya", home / "maya.png"});
     succeed({"albums", "create", "Lawns", home / "photos/green.jpg"});
     succeed({"fix", home / "photos/green.jpg", "--date", "1987-08-15"});
     expect_all_is_found();
@@ -55,13 +55,15 @@ class ChangingModel : public ::testing::Test {
     return run(library, {"--json", "search", "--rank", "1", text}).objects().at(0);
   }
 
+  /// Empty until a new model has seen a picture.
   [[nodiscard]] std::string model_of_library() const {
-    return succeed({"--json", "status"}).objects().at(0)["model"];
+    const json model = succeed({"--json", "status"}).objects().at(0)["model"];
+    return model.is_null() ? "" : model.get<std::string>();
   }
 
   void expect_all_is_found() const {
     EXPECT_THAT(names_in(search("Rusty")["matches"]), ElementsAre("red.jpg"));
-    EXPECT_THAT(names_in(search("Maya")["matches"]), ElementsAre("face.jpg"));
+    EXPECT_THAT(names_in(search("Maya")["matches"]), ElementsAre("face.png"));
     EXPECT_THAT(names_in(search("Lawns")["matches"]), ElementsAre("green.jpg"));
     EXPECT_THAT(names_in(search("in 1987")["matches"]), ElementsAre("green.jpg"));
     EXPECT_THAT(names_in(search("green")["ranked"]), ElementsAre("green.jpg"));

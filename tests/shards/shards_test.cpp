@@ -2,6 +2,7 @@
 #include <fstream>
 #include <mutex>
 #include <random>
+#include <thread>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -287,6 +288,8 @@ TEST_F(Shards, FinishAMergeThatWasStopped) {
     if (phase == IndexPhase::reading_pictures) {
       stopper.request_stop();
     }
+    // Or else the report of the first shard would follow too closely, and be left out.
+    std::this_thread::sleep_for(std::chrono::milliseconds(110));
   };
   const IndexSummary stopped = merge();
   EXPECT_TRUE(stopped.was_stopped);
