@@ -133,7 +133,7 @@ def whole_processes(bench: Bench) -> Figures:
 
 
 def paged_searches(bench: Bench) -> Figures:
-    figures = {}
+    figures: Figures = {}
     with conversation(bench, "search", "--limit", PAGE) as send:
         for sentence in sentences("warm-up"):
             send(sentence)

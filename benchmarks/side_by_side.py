@@ -34,7 +34,7 @@ def print_row(
     ours, *others = (statistics.median(figures) for figures in zip(*rounds, strict=True))
     peers = "".join(f" {theirs:.2f} | {ours / theirs:.2f} |" for theirs in others)
     print(f"| {title} | {ours:.2f} |{peers}", flush=True)
-    return ours
+    return float(ours)
 
 
 def first_index_memory(program: Indexer, _turn: int) -> float:

@@ -13,7 +13,7 @@ def main() -> None:
         program = prefix / "bin" / "shoebox"
         if program.is_file() and (prefix / "share" / "shoebox").is_dir():
             signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and exec keeps that.
-            os.execv(program, [program, *sys.argv[1:]])
+            os.execv(program, [str(program), *sys.argv[1:]])
     sys.exit("shoebox: the program is missing from this installation. Install Shoebox again.")
 
 
