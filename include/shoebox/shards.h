@@ -55,7 +55,7 @@ class ShardWriter {
   /// Replaces the batch with its shard, all at once, and returns how many files that holds. Any
   /// computers may do so for the same batch, again or at the same time. When it is stopped, it
   /// writes nothing and returns zero.
-  std::int64_t write(const std::filesystem::path& batch, std::stop_token stop = {});
+  std::int64_t write(const std::filesystem::path& batch, const std::stop_token& stop = {});
 
  private:
   struct State;

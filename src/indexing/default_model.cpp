@@ -10,6 +10,7 @@
 #include "indexing/portrait_pass.h"
 #include "models/siglip/embedding_role.h"
 #include "perceive/fixed_phrases.h"
+#include "shoebox/error.h"
 
 namespace shoebox {
 namespace {

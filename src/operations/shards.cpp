@@ -38,8 +38,8 @@ ShardWriter::ShardWriter(ShardWriter&& other) noexcept = default;
 ShardWriter& ShardWriter::operator=(ShardWriter&& other) noexcept = default;
 ShardWriter::~ShardWriter() = default;
 
-std::int64_t ShardWriter::write(const std::filesystem::path& batch, std::stop_token stop) {
-  return state_->maker.write(batch, std::move(stop));
+std::int64_t ShardWriter::write(const std::filesystem::path& batch, const std::stop_token& stop) {
+  return state_->maker.write(batch, stop);
 }
 
 MergeSummary merge_shards(Library& library, const std::vector<std::filesystem::path>& folders,

@@ -70,7 +70,8 @@ double largest_difference(const Picture& shrunk, const Picture& whole, int shrin
         &whole.bytes[(row * whole.row_bytes() + column * 3) * shrink + index % 3];
     double sum = 0;
     for (int pixel = 0; pixel < shrink * shrink; ++pixel) {
-      sum += corner[pixel / shrink * whole.row_bytes() + pixel % shrink * 3];
+      const std::size_t offset = pixel / shrink * whole.row_bytes() + pixel % shrink * 3;
+      sum += corner[offset];
     }
     largest = std::max(largest, std::abs(sum / (shrink * shrink) - shrunk.bytes[index]));
   }

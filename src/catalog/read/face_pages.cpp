@@ -21,7 +21,7 @@ sql::Blob packed(const std::vector<Element>& elements) {
 template <typename Element>
 void unpack(std::string_view bytes, std::vector<Element>& elements) {
   elements.resize(bytes.size() / sizeof(Element));
-  std::copy_n(bytes.data(), elements.size() * sizeof(Element),
+  std::copy_n(bytes.begin(), elements.size() * sizeof(Element),
               reinterpret_cast<char*>(elements.data()));
 }
 

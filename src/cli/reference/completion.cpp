@@ -1,6 +1,7 @@
 #include "cli/reference/completion.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -21,8 +22,8 @@ struct Position {
 };
 
 const OptionEntry* option_named(const Position& position, const std::string& name) {
-  for (auto command = position.commands.rbegin(); command != position.commands.rend(); ++command) {
-    for (const OptionEntry& option : (*command)->options) {
+  for (const CommandTree* command : std::views::reverse(position.commands)) {
+    for (const OptionEntry& option : command->options) {
       if (std::ranges::count(option.names, name) > 0) {
         return &option;
       }

@@ -65,9 +65,11 @@ std::string value_in_italics(const OptionEntry& option) {
 std::string option_list(const CommandTree& command) {
   std::string text;
   for (const OptionEntry& option : command.options) {
-    std::string term = in_bold(fmt::to_string(fmt::join(option.names, ", ")));
+    std::string term =
+        option.is_positional() ? "" : in_bold(fmt::to_string(fmt::join(option.names, ", ")));
     if (!option.value_name.empty()) {
-      term = (option.is_positional() ? "" : term + " ") + value_in_italics(option);
+      term += option.is_positional() ? "" : " ";
+      term += value_in_italics(option);
     }
     text += fmt::format(".TP\n{}\n{}\n", term, option.help.empty() ? "\\&" : roff(option.help));
   }

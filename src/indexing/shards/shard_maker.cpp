@@ -90,7 +90,7 @@ ShardMaker::ShardMaker(FindPictureModel find_model, FindFaceModel find_faces, In
       find_faces_(std::move(find_faces)),
       options_(std::move(options)) {}
 
-std::int64_t ShardMaker::write(const fs::path& batch_path, std::stop_token stop) {
+std::int64_t ShardMaker::write(const fs::path& batch_path, const std::stop_token& stop) {
   const fs::path shard_path = fs::path(batch_path).replace_extension(shard_extension);
   ShardBatch batch;
   try {

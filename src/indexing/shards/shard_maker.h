@@ -20,7 +20,7 @@ class ShardMaker {
   /// Warnings about files go into the shard, and the others to `options`.
   ShardMaker(FindPictureModel find_model, FindFaceModel find_faces, IndexOptions options);
 
-  std::int64_t write(const std::filesystem::path& batch, std::stop_token stop = {});
+  std::int64_t write(const std::filesystem::path& batch, const std::stop_token& stop = {});
 
  private:
   void warn(const std::filesystem::path& path, const std::string& message) const;

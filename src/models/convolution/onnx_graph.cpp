@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 namespace shoebox::convolution {
@@ -196,10 +197,10 @@ std::string OnnxGraph::excerpt(std::string_view from, std::string_view to) const
     return name != from && needed.contains(name);
   };
   std::vector<std::string_view> fields;
-  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    if (std::ranges::any_of(entry->outputs, is_needed)) {
-      needed.insert(entry->inputs.begin(), entry->inputs.end());
-      fields.push_back(entry->field);
+  for (const auto& entry : std::views::reverse(entries_)) {
+    if (std::ranges::any_of(entry.outputs, is_needed)) {
+      needed.insert(entry.inputs.begin(), entry.inputs.end());
+      fields.push_back(entry.field);
     }
   }
   std::string graph = bytes_field(graph_name, "excerpt") +

@@ -83,7 +83,7 @@ std::vector<std::int64_t> integers_in(std::string_view value) {
 
 std::vector<float> floats_in(std::string_view value) {
   std::vector<float> floats(value.size() / sizeof(float));
-  std::copy_n(value.data(), floats.size() * sizeof(float), reinterpret_cast<char*>(floats.data()));
+  std::copy_n(value.begin(), floats.size() * sizeof(float), reinterpret_cast<char*>(floats.data()));
   return floats;
 }
 

@@ -83,6 +83,7 @@ std::vector<std::string> ConfigFile::texts_in(const std::string& key) const {
   const auto* object = contents_->find(key);
   require(object != nullptr, "it lacks " + key.substr(1));
   std::vector<std::string> texts;
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): require() has thrown.
   for (const nlohmann::json& value : *object) {
     require(value.is_string(), key.substr(1) + " holds more than text");
     texts.push_back(value.get<std::string>());

@@ -34,7 +34,7 @@ std::optional<fs::path> own_embedding_folder(const ModelSettings& settings) {
   if (!settings.folder) {
     return std::nullopt;
   }
-  const fs::path folder = *settings.folder / "embedding";
+  fs::path folder = *settings.folder / "embedding";
   if (is_occupied(folder)) {
     return folder;
   }

@@ -64,9 +64,10 @@ Scores worst_scores_of(Scores earlier, const Selection& later) {
   if (earlier.empty() || later.scores.empty()) {
     return earlier.empty() ? later.scores : earlier;
   }
-  return Scores([earlier = std::move(earlier), later](Row row) {
-    const float score = later.scores[row];
-    return later.matches.contains(row) ? std::min(score, earlier[row]) : score;
+  return Scores([earlier = std::move(earlier), scores = later.scores,
+                 matches = RowSet(later.matches)](Row row) {
+    const float score = scores[row];
+    return matches.contains(row) ? std::min(score, earlier[row]) : score;
   });
 }
 

@@ -57,7 +57,7 @@ inline std::vector<const Json*> steps_of(const Json& stage, const char* list) {
 template <typename Value>
 Value value_or(const Json& object, const char* key, Value otherwise) {
   const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? otherwise : found->get<Value>();
+  return found == object.end() || found->is_null() ? std::move(otherwise) : found->get<Value>();
 }
 
 inline std::domain_error lacking(const std::string& stage, const std::string& kind) {
