@@ -69,3 +69,10 @@ void confine_this_process(int socket) {
 }
 
 }  // namespace shoebox
+
+#ifdef __SANITIZE_THREAD__
+/// This program's only other threads are libvips's, whose locks the sanitizer cannot see.
+extern "C" const char* __tsan_default_options() {
+  return "report_bugs=0";
+}
+#endif
