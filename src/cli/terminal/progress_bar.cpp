@@ -45,6 +45,7 @@ std::string describe_progress(const Progress& progress, std::uint64_t gained,
 }
 
 void ProgressBar::show(const Progress& progress) {
+  const std::scoped_lock lock(mutex_);
   const auto now = Clock::now();
   if (progress.step != at_start_.step || progress.done < at_start_.done) {
     at_start_ = progress;
@@ -68,6 +69,7 @@ void ProgressBar::show(const Progress& progress) {
 }
 
 void ProgressBar::clear() {
+  const std::scoped_lock lock(mutex_);
   if (std::exchange(is_on_screen_, false)) {
     std::fputs("\r\x1b[K", stderr);
   }

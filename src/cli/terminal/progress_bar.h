@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 #include <string>
 
 #include "shoebox/library.h"
@@ -12,7 +13,7 @@ std::string describe_progress(const Progress& progress, std::uint64_t gained,
                               std::chrono::duration<double> elapsed);
 
 /// Shows progress on standard error: one redrawn line on a terminal, and a line now and then
-/// anywhere else. One caller at a time.
+/// anywhere else. Thread-safe, since a server indexes while it announces itself.
 class ProgressBar {
  public:
   ProgressBar() = default;
@@ -28,6 +29,7 @@ class ProgressBar {
  private:
   using Clock = std::chrono::steady_clock;
 
+  std::mutex mutex_;
   Progress at_start_;
   Clock::time_point started_;
   Clock::time_point last_shown_;
