@@ -38,11 +38,11 @@ class Decoder::Child {
   [[nodiscard]] const ChildProcess& process() const { return *process_; }
 
   /// Throws FileError instead of giving a reply with a failure.
-  Reply run(const Job& job) {
+  DecoderReply run(const Job& job) {
     if (Disk(job.path).is_silent()) {
       throw share_is_away(job.path);
     }
-    Reply reply;
+    DecoderReply reply;
     try {
       reply = exchange_with_second_try(job);
     } catch (const ReadFailure& failure) {
@@ -68,7 +68,7 @@ class Decoder::Child {
 
   /// A crash or a delay is held against a file until it changes, and may be due to a computer that
   /// is short of memory or a disk that is slow to wake.
-  Reply exchange_with_second_try(const Job& job) {
+  DecoderReply exchange_with_second_try(const Job& job) {
     try {
       return exchange(pack(job));
     } catch (const ReadFailure& failure) {
@@ -80,7 +80,7 @@ class Decoder::Child {
     return exchange(pack(job));
   }
 
-  Reply exchange(std::string_view job) {
+  DecoderReply exchange(std::string_view job) {
     // A child that died while idle is not this file's fault.
     if (process_ && process_->wait_for_bytes(0ms)) {
       process_.reset();
@@ -91,7 +91,7 @@ class Decoder::Child {
     if (send_message(process_->socket(), job)) {
       if (const auto reply = receive(settings_.time_limit)) {
         try {
-          return unpack<Reply>(*reply);
+          return unpack<DecoderReply>(*reply);
         } catch (const Error&) {
           throw ReadFailure(FileFailure::crashed, "it confused the decoder");
         }
@@ -146,9 +146,9 @@ Decoder::Decoder(DecoderSettings settings) : child_(std::make_unique<Child>(std:
 Decoder::~Decoder() = default;
 
 FileFacts Decoder::read_facts(const MediaFile& file) {
-  const Reply reply = child_->run({.path = file.path,
-                                   .xmp_sidecars = file.xmp_sidecars,
-                                   .takeout_sidecars = file.takeout_sidecars});
+  const DecoderReply reply = child_->run({.path = file.path,
+                                          .xmp_sidecars = file.xmp_sidecars,
+                                          .takeout_sidecars = file.takeout_sidecars});
   return deserialise_facts(reply.facts);
 }
 
@@ -161,7 +161,7 @@ Decoded Decoder::decode(const std::filesystem::path& file, const DecodeRequest& 
   }
   DecodeRequest limited = request;
   limited.picture_side = std::clamp(request.picture_side, 0, limits::picture_side);
-  Reply reply = child_->run({.path = std::filesystem::absolute(file), .decode = limited});
+  DecoderReply reply = child_->run({.path = std::filesystem::absolute(file), .decode = limited});
   const int square_side = request.wants_only_picture ? 0 : request.square_side;
   Decoded decoded{.square = child_->process().shared_pixels(square_side * square_side * 3),
                   .thumbnail = std::move(reply.thumbnail),

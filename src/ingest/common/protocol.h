@@ -11,8 +11,8 @@
 #include "ingest/decoder.h"
 #include "ingest/limits.h"
 
-// What passes between a Decoder and shoebox-decode. The child sends its greeting, then one Reply
-// for each Job, over a socket. Pixels go through shared memory.
+// What passes between a Decoder and shoebox-decode. The child sends its greeting, then one
+// DecoderReply for each Job, over a socket. Pixels go through shared memory.
 
 namespace shoebox {
 
@@ -34,7 +34,7 @@ struct Job {
   std::optional<DecodeRequest> decode;
 };
 
-struct Reply {
+struct DecoderReply {
   std::optional<FileFailure> failure;
   /// Of the failure, as in ReadFailure.
   std::string cause;
@@ -64,7 +64,7 @@ void list_fields(auto& coder, ContentHash& hash) {
   }
 }
 
-void list_fields(auto& coder, Reply& reply) {
+void list_fields(auto& coder, DecoderReply& reply) {
   coder(reply.failure, reply.cause, reply.facts, reply.hash, reply.thumbnail, reply.warnings,
         reply.picture_width, reply.picture_height, reply.has_more_detail);
 }

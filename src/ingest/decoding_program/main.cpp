@@ -17,25 +17,25 @@
 namespace shoebox {
 namespace {
 
-Reply do_job(const Job& job, std::uint8_t* shared_pixels) {
+DecoderReply do_job(const Job& job, std::uint8_t* shared_pixels) {
   if (!job.decode) {
     return {.facts = serialise_facts(read_facts(job))};
   }
   Views views = make_views(job.path, *job.decode);
   std::ranges::copy(views.square.bytes, shared_pixels);
   std::ranges::copy(views.picture.bytes, shared_pixels + shared_picture_offset);
-  Reply reply{.hash = views.hash,
-              .thumbnail = std::move(views.thumbnail),
-              .picture_width = views.picture.width,
-              .picture_height = views.picture.height,
-              .has_more_detail = views.has_more_detail};
+  DecoderReply reply{.hash = views.hash,
+                     .thumbnail = std::move(views.thumbnail),
+                     .picture_width = views.picture.width,
+                     .picture_height = views.picture.height,
+                     .has_more_detail = views.has_more_detail};
   if (views.is_damaged) {
     reply.warnings.emplace_back("Part of its picture is missing or damaged.");
   }
   return reply;
 }
 
-Reply answer(const Job& job, std::uint8_t* shared_pixels) {
+DecoderReply answer(const Job& job, std::uint8_t* shared_pixels) {
   try {
     return do_job(job, shared_pixels);
   } catch (const ReadFailure& failure) {

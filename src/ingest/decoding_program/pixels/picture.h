@@ -18,7 +18,7 @@ struct Needs {
 
 /// The whole picture's size in that of its reduction. It is not quite 1 when shrinking by a whole
 /// number has dropped or padded an edge.
-struct Extent {
+struct Coverage {
   double across = 1;
   double down = 1;
 };
@@ -27,7 +27,7 @@ struct Extent {
 struct Reduction {
   /// Not yet turned, and perhaps reduced more one way than the other.
   Picture picture;
-  Extent extent;
+  Coverage extent;
   /// At full size.
   Shape shape;
   /// Some of the pixels were missing or wrong.

@@ -207,8 +207,8 @@ std::optional<Reduction> reduce_camera_jpeg(std::string_view bytes, const VImage
   if (!picture) {
     return std::nullopt;
   }
-  const Extent extent{static_cast<double>(whole.width()) / shrink / picture->width,
-                      static_cast<double>(whole.height()) / shrink / picture->height};
+  const Coverage extent{static_cast<double>(whole.width()) / shrink / picture->width,
+                        static_cast<double>(whole.height()) / shrink / picture->height};
   Reduction reduction{.extent = extent, .shape = shape_of(whole, MediaFormat::jpeg)};
   if (const std::string_view profile = other_profile(whole); profile.empty()) {
     reduction.picture = std::move(*picture);
