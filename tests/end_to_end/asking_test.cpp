@@ -79,6 +79,9 @@ TEST_F(Asking, IsWhatASearchInATerminalDoesWithAQuestion) {
   const std::string question = "When did we go to Valencia?";
   EXPECT_THAT(Program(library(), {"search", question}, "", true).wait().output,
               AllOf(HasSubstr("On 12 July 2021"), HasSubstr("cat.jpg")));
+  EXPECT_EQ(
+      Program(library(), {"search", "um, so when did we go to Valencia"}, "", true).wait().output,
+      Program(library(), {"search", question}, "", true).wait().output);
   EXPECT_TRUE(run(library(), {"--json", "search", question}).objects().at(0).contains("matches"));
 }
 
