@@ -111,6 +111,7 @@ TEST(Binding, SaysWhatItCouldNotUse) {
   };
   EXPECT_THAT(notes_on("Zorbano receipt"), ElementsAre());
   EXPECT_THAT(notes_on("receipts over 50 euros"), ElementsAre(HasSubstr("50 was not compared")));
+  EXPECT_THAT(notes_on("over 50 euros"), ElementsAre(HasSubstr("50 was not compared")));
   EXPECT_THAT(notes_on("shoe receipt"), ElementsAre(HasSubstr("\"shoe\"")));
 
   papers.texts.clear();

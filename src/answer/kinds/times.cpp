@@ -81,7 +81,9 @@ Unit calendar_unit(Unit unit) {
 Verdict with_length(Verdict verdict, std::int64_t length, Unit unit, std::string_view rest) {
   verdict.answer = std::to_string(length);
   verdict.unit = unit;
-  verdict.text = fmt::format("{}{}{}", counted(length, unit), rest, verdict.text);
+  const bool is_under_one = length == 0 && unit != Unit::day && unit != Unit::night;
+  verdict.text = fmt::format("{}{}{}{}", is_under_one ? "Less than " : "",
+                             counted(is_under_one ? 1 : length, unit), rest, verdict.text);
   return verdict;
 }
 

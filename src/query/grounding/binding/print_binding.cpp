@@ -53,10 +53,16 @@ class PrintBinder {
   }
 
   /// With no paper in it, a phrase is a picture first.
-  Plan bind_other() {
+  BoundPhrase bind_other() {
+    Plan plan = plan_without_paper();
+    return {std::move(plan), std::move(notes_)};
+  }
+
+ private:
+  Plan plan_without_paper() {
     const bool is_only_numbers = std::ranges::all_of(pieces_, [](const Piece& piece) {
       return piece.role == Role::number || piece.role == Role::currency ||
-             piece.role == Role::filler;
+             piece.role == Role::filler || piece.role == Role::bound;
     });
     const bool has_distinctive_number = std::ranges::any_of(pieces_, [](const Piece& piece) {
       return piece.role == Role::number &&
@@ -64,7 +70,7 @@ class PrintBinder {
     });
     if (is_only_numbers && has_distinctive_number) {
       require_names_and_numbers();
-      return all_of(required_);
+      return required_.empty() ? Plan{see_} : all_of(required_);
     }
     // A number that ends a phrase is on the thing: "bus 73".
     if (has_distinctive_number || (pieces_.size() > 1 && pieces_.back().role == Role::number)) {
@@ -73,7 +79,6 @@ class PrintBinder {
     return or_printed({Role::name});
   }
 
- private:
   [[nodiscard]] bool has(Role role) const {
     return std::ranges::count(pieces_, role, &Piece::role) > 0;
   }
@@ -253,7 +258,7 @@ BoundPhrase bind_to_print(const See& see, std::span<const Piece> pieces, Company
   if (names_a_paper(pieces)) {
     return binder.bind_paper(company);
   }
-  return company.has_screenshots ? binder.bind_screenshot() : BoundPhrase{binder.bind_other()};
+  return company.has_screenshots ? binder.bind_screenshot() : binder.bind_other();
 }
 
 }  // namespace shoebox::binding
