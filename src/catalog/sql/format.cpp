@@ -57,6 +57,10 @@ int stored_version(Database& database, const Format& format) {
 
 void upgrade(Database& database, const Format& format) {
   const int version = stored_version(database, format);
+  if (database.number("PRAGMA page_count") == 0) {
+    // Turning the log on would leave a journal, if interrupted, which no reader may roll back.
+    database.run_script("PRAGMA journal_mode = MEMORY");
+  }
   database.run_script(writer_settings);
   if (version < format.version()) {
     // A migration may replace a table, and must not set off the cascades of those that refer to it.

@@ -124,7 +124,9 @@ class Mishaps : public CommandedLibrary {
     const std::int64_t step = environment_variable("SHOEBOX_ALL_FAULTS") ? 1 : writes / sample_size;
     RecordProperty("writes", writes);
     bool is_full = false;
-    for (std::int64_t moment = 1; moment <= writes && !HasFailure(); moment += step) {
+    // The first few make the files, so each of them is failed.
+    for (std::int64_t moment = 1; moment <= writes && !HasFailure();
+         moment += moment < sample_size ? 1 : step) {
       SCOPED_TRACE(fmt::format("write {} of {}", moment, writes));
       go_back_to_start();
       {
