@@ -11,6 +11,9 @@ shoebox_component(metadata
 # Each Highway target is compiled once more, and these would add nothing to the baseline and AVX2.
 set_property(SOURCE jpeg/blocks.cpp pixels/row_mixing.cpp PROPERTY COMPILE_DEFINITIONS
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE|HWY_RVV)")
+# Unoptimised, Highway's dispatch is not inlined, and gets linked to that of another set of targets.
+set_source_files_properties(jpeg/blocks.cpp pixels/row_mixing.cpp PROPERTIES
+  COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 # Apart from the program, so that it can be fuzzed, and tested against libjpeg-turbo.
 shoebox_component(shrinking
